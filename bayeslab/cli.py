@@ -20,7 +20,7 @@ def _start(arguments: argparse.Namespace) -> int:
 
 
 def _assign(arguments: argparse.Namespace) -> int:
-    from bayeslab.homework.issue import assign
+    from bayeslab.homework.assigning.assign import assign
 
     handout, doubts = assign(arguments.source, arguments.out, arguments.salt)
     for doubt in doubts:
@@ -33,7 +33,7 @@ def _assign(arguments: argparse.Namespace) -> int:
 
 
 def _key(arguments: argparse.Namespace) -> int:
-    from bayeslab.homework.issue import write_key
+    from bayeslab.homework.assigning.assign import write_key
 
     write_key(arguments.assignment, arguments.student_id, arguments.out)
     print(f"Wrote {arguments.out}")
@@ -41,8 +41,8 @@ def _key(arguments: argparse.Namespace) -> int:
 
 
 def _grade(arguments: argparse.Namespace) -> int:
+    from bayeslab.homework.execution.runner import Limits
     from bayeslab.homework.grade import grade
-    from bayeslab.homework.runner import Limits
 
     places = arguments.assignment, arguments.submissions, arguments.out
     limits = Limits(arguments.timeout, arguments.memory)

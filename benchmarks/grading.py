@@ -29,8 +29,8 @@ import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
 from bayeslab.homework import Question
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.handout import solved
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.assigning.handout import solved
 from bayeslab.workbook import Function
 from bayeslab.workbook.sources import has_solution, tags
 

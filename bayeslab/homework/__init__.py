@@ -5,6 +5,6 @@ but NumPy, because every graded submission pays for the import.
 """
 
 from bayeslab.homework.questions import Question, Written
-from bayeslab.homework.student import Homework
+from bayeslab.homework.student.homework import Homework
 
 __all__ = ["Homework", "Question", "Written"]

@@ -7,17 +7,17 @@ from pathlib import Path
 import psutil
 from joblib import cpu_count
 
-from bayeslab.homework.batch import mark_all, write_whole
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.gradebook import STATE, Gradebook
-from bayeslab.homework.markup import titles
-from bayeslab.homework.pages import write_pages
-from bayeslab.homework.roster import Roster
-from bayeslab.homework.runner import Limits
-from bayeslab.homework.source import SAMPLE_IDS
-from bayeslab.homework.standing import Row, class_rows
-from bayeslab.homework.summary import Summary, tally
-from bayeslab.homework.uploads import uploads
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.assigning.source import SAMPLE_IDS
+from bayeslab.homework.execution.runner import Limits
+from bayeslab.homework.intake.roster import Roster
+from bayeslab.homework.intake.uploads import uploads
+from bayeslab.homework.judging.batch import mark_all, write_whole
+from bayeslab.homework.marks.ownership import Row, class_rows
+from bayeslab.homework.reports.feedback import write_pages
+from bayeslab.homework.reports.gradebook import STATE, Gradebook
+from bayeslab.homework.reports.markup import titles
+from bayeslab.homework.reports.summary import Summary, tally
 
 
 def grade(

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from bayeslab.workbook.calls import Raised, call
+from bayeslab._calls import Raised, call
 from bayeslab.workbook.compare import Match, Tolerance, match, numbers
 from bayeslab.workbook.diagnose import code, near_miss, quote, written, wrong_form
 from bayeslab.workbook.feedback import Status, Verdict

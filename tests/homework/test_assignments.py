@@ -8,13 +8,13 @@ import pytest
 
 from authoring.pairs import NOTEBOOKS
 from bayeslab.homework import Question, Written
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.handout import handout, solved
-from bayeslab.homework.marking import mark
-from bayeslab.homework.plain import decode, encode
-from bayeslab.homework.runner import Limits
-from bayeslab.homework.source import Source
-from bayeslab.homework.submission import read_submission
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.assigning.handout import handout, solved
+from bayeslab.homework.assigning.source import Source
+from bayeslab.homework.execution.json_values import decode, encode
+from bayeslab.homework.execution.runner import Limits
+from bayeslab.homework.intake.submission import read_submission
+from bayeslab.homework.judging.notebook import mark
 from bayeslab.workbook import Function, Value, Values
 from bayeslab.workbook.compare import numbers
 from bayeslab.workbook.feedback import Status

@@ -11,8 +11,8 @@ import pytest
 
 from bayeslab.cli import main
 from bayeslab.homework import Homework
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.forms import self_check
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.student.self_check import self_check
 from tests.homework.quiz import ASSIGNMENT, grade, gradebook
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "instructors.md").read_text(encoding="utf-8")

@@ -11,7 +11,7 @@ import pytest
 from scipy.stats import chisquare, kstest
 
 from bayeslab.homework import Homework
-from bayeslab.homework.plain import Opaque, decode, encode
+from bayeslab.homework.execution.json_values import Opaque, decode, encode
 
 
 def big(*arguments, label="n", **named):

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.marking import mark
-from bayeslab.homework.runner import Limits
-from bayeslab.homework.submission import read_submission
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.execution.runner import Limits
+from bayeslab.homework.intake.submission import read_submission
+from bayeslab.homework.judging.notebook import mark
 
 FROZEN = Path(__file__).parent / "format1"
 

@@ -7,13 +7,13 @@ import zipfile
 import pandas as pd
 import pytest
 
-from bayeslab.homework import uploads as module
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.handout import PLACEHOLDER
-from bayeslab.homework.marking import cells_to_run
-from bayeslab.homework.roster import Roster
-from bayeslab.homework.submission import read_submission, written_answers
-from bayeslab.homework.uploads import Upload, uploads
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.assigning.handout import PLACEHOLDER
+from bayeslab.homework.intake import uploads as module
+from bayeslab.homework.intake.roster import Roster
+from bayeslab.homework.intake.submission import read_submission, written_answers
+from bayeslab.homework.intake.uploads import Upload, uploads
+from bayeslab.homework.judging.notebook import cells_to_run
 from tests.homework.quiz import ASSIGNMENT, cell, grade, notebook, write_files
 
 CLASS = {"007": ("007", "Zoë One"), "ab12": ("AB12", "Student Two")}

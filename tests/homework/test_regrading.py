@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from bayeslab.homework.folder import Assignment
+from bayeslab.homework.assigning.folder import Assignment
 from tests.homework.quiz import ASSIGNMENT, ODDS, grade, gradebook, notebook, write_files
 
 FILES = {

@@ -12,11 +12,11 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from bayeslab import __version__
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.marking import Mark, Result, mark
-from bayeslab.homework.runner import Cancelled, Limits
-from bayeslab.homework.submission import read_submission
-from bayeslab.homework.uploads import Upload, printable
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.execution.runner import Cancelled, Limits
+from bayeslab.homework.intake.submission import read_submission
+from bayeslab.homework.intake.uploads import Upload, printable
+from bayeslab.homework.judging.notebook import Mark, Result, mark
 from bayeslab.workbook.diagnose import code
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bayeslab.data import read_table
-from bayeslab.homework.draws import canonical_id
+from bayeslab.homework.student.draws import canonical_id
 
 # Headings without spaces, punctuation or capitals. The earlier patterns are the likelier.
 _ID_HEADINGS = [

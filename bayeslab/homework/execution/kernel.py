@@ -9,21 +9,18 @@ import ast
 import builtins
 import getpass
 import os
-import runpy
 import time
 from contextlib import nullcontext
-from pathlib import Path
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from bayeslab.homework.plain import decode, encode
-from bayeslab.homework.protocol import Report, take_job
-from bayeslab.homework.student import Homework
+from bayeslab._calls import Raised, call
+from bayeslab.homework.execution.json_values import decode, encode
+from bayeslab.homework.execution.protocol import Report, take_job
+from bayeslab.homework.student.homework import Homework
 
-# Run as a file, since importing its package takes longer than most submissions do.
-_CALLS = runpy.run_path(str(Path(__file__).parents[1] / "workbook" / "calls.py"))
 _IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "pdb", "debug")
 
 
@@ -115,10 +112,10 @@ def _shell(report: Report, omitted: list[str]) -> Shell:
 
 
 def _results(function: Any, cases: list[Any]) -> list[dict[str, Any]]:
-    results = [_CALLS["call"](function, decode(case)) for case in cases]
+    results = [call(function, decode(case)) for case in cases]
     return [
         {"raised": [r.kind, r.message[:300], r.line[:300]]}
-        if isinstance(r, _CALLS["Raised"])
+        if isinstance(r, Raised)
         else {"value": encode(r)}
         for r in results
     ]

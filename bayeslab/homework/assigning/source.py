@@ -15,7 +15,7 @@ import matplotlib
 import nbformat
 from nbformat import NotebookNode
 
-from bayeslab.homework.cells import ONE_AT_A_TIME, parse
+from bayeslab.homework.notebook_code import ONE_AT_A_TIME, parse
 from bayeslab.homework.questions import Question, Written
 from bayeslab.workbook.exercise import Exercise, Values
 from bayeslab.workbook.feedback import Status

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING, Any
 
-from bayeslab.homework.draws import Draws
+from bayeslab.homework.student.draws import Draws
 
 if TYPE_CHECKING:
     from bayeslab.workbook.feedback import Note
@@ -26,7 +26,9 @@ class Homework(Draws):
 
     def check(self, /, **forms: Any) -> Note:
         """Say whether each named answer has the form asked for, but not whether it is right."""
-        from bayeslab.homework.forms import self_check  # slow to import, and grading skips it
+        from bayeslab.homework.student.self_check import (
+            self_check,  # slow to import, and grading skips it
+        )
 
         return self_check(forms, sys._getframe(1).f_globals)
 

@@ -8,13 +8,13 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat.v4 import new_code_cell
 
-from bayeslab.homework.draws import canonical_id
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.handout import handout, solved
-from bayeslab.homework.marking import mark
-from bayeslab.homework.runner import Limits
-from bayeslab.homework.source import SAMPLE_IDS, Source
-from bayeslab.homework.submission import read_submission
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.assigning.handout import handout, solved
+from bayeslab.homework.assigning.source import SAMPLE_IDS, Source
+from bayeslab.homework.execution.runner import Limits
+from bayeslab.homework.intake.submission import read_submission
+from bayeslab.homework.judging.notebook import mark
+from bayeslab.homework.student.draws import canonical_id
 from bayeslab.workbook.exercise import Function
 
 

@@ -15,10 +15,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from bayeslab.homework.gradebook import Cells, number
-from bayeslab.homework.marking import Mark, Result
-from bayeslab.homework.markup import page, table
-from bayeslab.homework.standing import Row
+from bayeslab.homework.judging.notebook import Mark, Result
+from bayeslab.homework.marks.ownership import Row
+from bayeslab.homework.reports.gradebook import Cells, number
+from bayeslab.homework.reports.markup import page, table
 from bayeslab.plots.style import BLUE, GREEN, ORANGE, RED
 from bayeslab.workbook.feedback import as_html
 

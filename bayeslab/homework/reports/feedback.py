@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 
-from bayeslab.homework.batch import write_whole
-from bayeslab.homework.draws import canonical_id
-from bayeslab.homework.gradebook import number
-from bayeslab.homework.marking import Mark, Result
-from bayeslab.homework.markup import page
-from bayeslab.homework.standing import Row
+from bayeslab.homework.judging.batch import write_whole
+from bayeslab.homework.judging.notebook import Mark, Result
+from bayeslab.homework.marks.ownership import Row
+from bayeslab.homework.reports.gradebook import number
+from bayeslab.homework.reports.markup import page
+from bayeslab.homework.student.draws import canonical_id
 from bayeslab.workbook.feedback import Note, Status, as_html
 
 _HEADINGS = {Status.WRONG: "Not right."}  # in a chapter there is another try

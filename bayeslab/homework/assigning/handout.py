@@ -9,10 +9,10 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from bayeslab.homework.cells import answer_heading, bound_names, parse
-from bayeslab.homework.forms import forms_of
+from bayeslab.homework.assigning.source import Source, Variant
+from bayeslab.homework.notebook_code import answer_heading, bound_names, parse
 from bayeslab.homework.questions import Question, Written
-from bayeslab.homework.source import Source, Variant
+from bayeslab.homework.student.self_check import forms_of
 from bayeslab.workbook.sources import blank, has_solution, tags
 
 PLACEHOLDER = "*Double-click here, and write your answer in place of this line.*"

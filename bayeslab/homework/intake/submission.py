@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bayeslab.homework.cells import stamps, typed_values
+from bayeslab.homework.notebook_code import stamps, typed_values
 
 MOST_CELLS = 2000
 MOST_CHARACTERS = 1_000_000  # of code and text, outputs apart

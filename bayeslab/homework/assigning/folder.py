@@ -13,7 +13,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from bayeslab import __version__
-from bayeslab.homework.source import Source
+from bayeslab.homework.assigning.source import Source
 
 FORMAT = 1
 

@@ -19,8 +19,8 @@ from typing import Any, BinaryIO
 import matplotlib
 import psutil
 
-from bayeslab.homework.guard import end_descendants
-from bayeslab.homework.protocol import JOB, LARGEST_REPORT, REPORT, new_events
+from bayeslab.homework.execution.guard import end_descendants
+from bayeslab.homework.execution.protocol import JOB, LARGEST_REPORT, REPORT, new_events
 
 MOST_STOPS = 3  # in cells; the cells after the last stop are not run
 MOST_PROCESSES = 64
@@ -93,7 +93,12 @@ def _attempt(job: dict[str, Any], limits: Limits, outcome: Run) -> str | None:
         (scratch / REPORT).touch()
         with (scratch / REPORT).open("rb", buffering=2**16) as report:
             guard = psutil.Popen(
-                [sys.executable, "-m", "bayeslab.homework.guard", str(limits.megabytes * 2**20)],
+                [
+                    sys.executable,
+                    "-m",
+                    "bayeslab.homework.execution.guard",
+                    str(limits.megabytes * 2**20),
+                ],
                 cwd=scratch,
                 env=_environment(scratch),
                 stdin=subprocess.PIPE,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from bayeslab.homework.cells import bound_names
-from bayeslab.homework.folder import Assignment
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.notebook_code import bound_names
 from bayeslab.homework.questions import Question, Written
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"

@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from bayeslab.homework.cells import bound_names, used_names
-from bayeslab.homework.draws import canonical_id
-from bayeslab.homework.folder import Assignment
-from bayeslab.homework.handout import PLACEHOLDER
-from bayeslab.homework.plain import decode, encode
+from bayeslab._calls import Raised
+from bayeslab.homework.assigning.folder import Assignment
+from bayeslab.homework.assigning.handout import PLACEHOLDER
+from bayeslab.homework.assigning.source import quietly
+from bayeslab.homework.execution.json_values import decode, encode
+from bayeslab.homework.execution.runner import Limits, Run, run
+from bayeslab.homework.intake.submission import Submission, written_answers
+from bayeslab.homework.notebook_code import bound_names, used_names
 from bayeslab.homework.questions import Question
-from bayeslab.homework.runner import Limits, Run, run
-from bayeslab.homework.source import quietly
-from bayeslab.homework.submission import Submission, written_answers
-from bayeslab.workbook.calls import Raised
+from bayeslab.homework.student.draws import canonical_id
 from bayeslab.workbook.diagnose import code
 from bayeslab.workbook.exercise import Exercise, Function
 from bayeslab.workbook.feedback import Status, Verdict

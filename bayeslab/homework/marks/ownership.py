@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from bayeslab.homework.batch import Marked
-from bayeslab.homework.draws import canonical_id
-from bayeslab.homework.roster import Roster
+from bayeslab.homework.intake.roster import Roster
+from bayeslab.homework.judging.batch import Marked
+from bayeslab.homework.student.draws import canonical_id
 
 
 @dataclass

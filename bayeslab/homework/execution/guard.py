@@ -1,4 +1,4 @@
-"""The process that starts a student's kernel and outlives it: python -m bayeslab.homework.guard.
+"""The process that starts a student's kernel and outlives it. It is run with `python -m`.
 
 It sets the limits that the operating system offers. When the grader closes its input, or is
 itself killed, it ends the kernel and all that the kernel started. Windows cannot fork, so there
@@ -12,7 +12,7 @@ from contextlib import suppress
 
 import psutil
 
-from bayeslab.homework.protocol import Report
+from bayeslab.homework.execution.protocol import Report
 
 LARGEST_FILE = 100 * 2**20
 _ADOPT_ORPHANS = 36  # PR_SET_CHILD_SUBREAPER
@@ -31,7 +31,7 @@ def end_descendants(process: psutil.Process) -> None:
 
 def _run_kernel(report: Report) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    from bayeslab.homework.kernel import work
+    from bayeslab.homework.execution.kernel import work
 
     work(report)
 

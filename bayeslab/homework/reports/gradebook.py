@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import Any
 
 from bayeslab.data import read_table
-from bayeslab.homework.batch import write_whole
-from bayeslab.homework.draws import canonical_id
-from bayeslab.homework.source import COLUMNS
-from bayeslab.homework.standing import Row
-from bayeslab.homework.uploads import printable
+from bayeslab.homework.assigning.source import COLUMNS
+from bayeslab.homework.intake.uploads import printable
+from bayeslab.homework.judging.batch import write_whole
+from bayeslab.homework.marks.ownership import Row
+from bayeslab.homework.student.draws import canonical_id
 
 Cells = dict[str, str]
 

@@ -1,0 +1,1 @@
+"""The markers' decisions, and the rows and totals that follow from them."""

@@ -1,0 +1,1 @@
+"""What runs in a handout: the student's own numbers, and the check of her answers' form."""
