@@ -22,10 +22,10 @@ def _start(arguments: argparse.Namespace) -> int:
 def _assign(arguments: argparse.Namespace) -> int:
     from bayeslab.homework.assigning.assign import assign
 
-    handout, doubts = assign(arguments.source, arguments.out, arguments.salt)
+    files, doubts = assign(arguments.source, arguments.out, arguments.salt)
     for doubt in doubts:
         print(f"Warning: {doubt}", file=sys.stderr)
-    print(f"Give students {handout}")
+    print(f"Give students {' and '.join(map(str, files))}")
     print(
         f"Keep the rest of {arguments.out} private: it holds the solutions, and grading needs it."
     )
@@ -33,7 +33,7 @@ def _assign(arguments: argparse.Namespace) -> int:
 
 
 def _key(arguments: argparse.Namespace) -> int:
-    from bayeslab.homework.assigning.assign import write_key
+    from bayeslab.homework.assigning.key import write_key
 
     write_key(arguments.assignment, arguments.student_id, arguments.out)
     print(f"Wrote {arguments.out}")
@@ -52,6 +52,14 @@ def _grade(arguments: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         print("\nInterrupted. Run the same command again to carry on.", file=sys.stderr)
         return 130
+    return 0
+
+
+def _mark(arguments: argparse.Namespace) -> int:
+    from bayeslab.homework.marking_page.server import serve
+
+    with _plain_warnings():
+        serve(arguments.results, arguments.marker, arguments.port, not arguments.no_launch)
     return 0
 
 
@@ -108,6 +116,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--memory", metavar="MB", type=int, default=2048, help="for a notebook (default: 2048)")
     add("--jobs", metavar="N", type=int, help="notebooks at a time (default: one for each core)")
     grade.set_defaults(run=_grade)
+
+    mark = commands.add_parser("mark", help="open a page for all that needs a person")
+    add = mark.add_argument
+    add("results", metavar="RESULTS", type=Path, help="the folder from grade")
+    add("--marker", metavar="NAME", help="whose decisions these are (default: your login name)")
+    add("--port", metavar="N", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
+    add("--no-launch", action="store_true", help="only print the page's address")
+    mark.set_defaults(run=_mark)
     return parser
 
 

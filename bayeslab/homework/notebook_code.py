@@ -8,6 +8,7 @@ from threading import RLock
 
 ONE_AT_A_TIME = RLock()  # for whatever changes the warning filters, which all threads share
 _MAGIC = re.compile(r"^([ \t]*)[%!].*$", re.MULTILINE)
+PLACEHOLDER = "*Double-click here, and write your answer in place of this line.*"
 _UNQUOTED = re.compile(r"^(STUDENT_ID|STUDENT_NAME)\s*=\s*(0\d+|\d+[^\W\d]\w*)\s*(#.*)?$")
 
 
@@ -101,3 +102,22 @@ def stamps(sources: Iterable[str]) -> set[tuple[str, str]]:
 def answer_heading(name: str) -> str:
     """How the Markdown cell for a written answer starts."""
     return f"**Your answer ({name}):**"
+
+
+def plot_heading(name: str) -> str:
+    """How the code cell for a plot starts."""
+    return f"# Your plot ({name})"
+
+
+def checked_names(source: str) -> set[str]:
+    """The answers that a cell passes to the self-check.
+
+    >>> checked_names('p = 1 /\\nhw.check(p="number")')
+    {'p'}
+    """
+    names = set()
+    for node in statements(source) if ".check(" in source else ():
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(attr="check"), keywords=keywords)):
+                names |= {keyword.arg for keyword in keywords if keyword.arg}
+    return names

@@ -96,6 +96,9 @@ def near_miss(answer: Any, target: Any) -> str | None:
         return "The size is right. Look again at the signs."
     if wanted.size > 1 and np.allclose(given[::-1], wanted, rtol=0.01, atol=0):
         return "These are the right numbers in the wrong order."
-    if np.allclose(given, wanted, rtol=0.03, atol=0):
-        return "It is close. If you rounded along the way, keep more digits until the end."
+    if np.allclose(given, wanted, rtol=0.03, atol=0):  # many slips come this near
+        return (
+            "It is close. Check that each number in your formula is the one that the question "
+            "means, and keep all digits until the end."
+        )
     return None

@@ -16,7 +16,7 @@ from bayeslab.workbook.compare import Match, Tolerance, match, numbers
 from bayeslab.workbook.diagnose import code, near_miss, quote, written, wrong_form
 from bayeslab.workbook.feedback import Status, Verdict
 
-_MORE_DIGITS = "That is rounded too far to tell right from wrong. Give at least three digits."
+MORE_DIGITS = "That is rounded too far to tell right from wrong. Give at least three digits."
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,14 @@ class Mistake:
     """The `answer` that a misconception leads to, and a `message` that names the misconception.
 
     In an `Example` exercise, `when` recognises the mistake and `answer` is one instance of it.
+    In homework, the mistake earns the fraction `credit` of the points.
     """
 
     answer: Any
     message: str
     when: Callable[..., Any] | None = None
+    _: KW_ONLY
+    credit: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class Exercise:
             return self._right(evidence)
         if nearest > right and nearest >= Match.ROUNDED:
             return self._mistaken(wrong.index(nearest))
-        return Verdict(Status.WRONG, _MORE_DIGITS) if right else None
+        return Verdict(Status.WRONG, MORE_DIGITS) if right else None
 
 
 @dataclass(frozen=True)
@@ -98,11 +101,12 @@ class Value(Exercise):
     canonical: Callable[[Any], Any] | None = None
 
     def judge(self, answer: Any) -> Verdict:
-        wrong = [self._match(answer, mistake.answer) for mistake in self.mistakes]
-        verdict = self._settle(self._match(answer, self.expected), wrong, self._echo(answer))
+        wrong = [self.agreement(answer, mistake.answer) for mistake in self.mistakes]
+        verdict = self._settle(self.agreement(answer, self.expected), wrong, self._echo(answer))
         return verdict or Verdict(Status.WRONG, self._diagnose(answer))
 
-    def _match(self, answer: Any, target: Any) -> Match:
+    def agreement(self, answer: Any, target: Any) -> Match:
+        """How well an answer agrees with a target, within this exercise's tolerances."""
         if self.canonical:
             answer, target = call(self.canonical, [answer]), self.canonical(target)
         return match(answer, target, Tolerance(self.rtol, self.atol, self.rounding))
@@ -126,8 +130,8 @@ class Values(Value):
     def variables(self) -> tuple[str, ...]:
         return tuple(self.expected)
 
-    def _match(self, answer: Any, target: Any) -> Match:
-        return min(Value._match(self, answer[key], value) for key, value in target.items())
+    def agreement(self, answer: Any, target: Any) -> Match:
+        return min(Value.agreement(self, answer[key], value) for key, value in target.items())
 
     def _echo(self, answer: Any) -> str:
         return _listing(answer)
@@ -135,7 +139,7 @@ class Values(Value):
     def _diagnose(self, answer: Any) -> str:
         sentences = []
         for key, value in self.expected.items():
-            if self._match(answer, {key: value}) >= Match.ROUNDED:
+            if self.agreement(answer, {key: value}) >= Match.ROUNDED:
                 sentences.append(f"`{key}` is right.")
             else:
                 reason = wrong_form(answer[key], value) or near_miss(answer[key], value)
@@ -147,8 +151,10 @@ class Values(Value):
 class Choice(Value):
     """One of several options, given as text. Every wrong option is one of the `mistakes`."""
 
-    def _match(self, answer: Any, target: Any) -> Match:
-        return super()._match(answer.strip("(). ") if isinstance(answer, str) else answer, target)
+    def agreement(self, answer: Any, target: Any) -> Match:
+        return super().agreement(
+            answer.strip("(). ") if isinstance(answer, str) else answer, target
+        )
 
     def _diagnose(self, answer: Any) -> str:
         options = sorted([self.expected, *(mistake.answer for mistake in self.mistakes)], key=str)
@@ -174,21 +180,28 @@ class Function(Exercise):
     def judge(self, answer: Any) -> Verdict:
         if not callable(answer):
             return Verdict(Status.WRONG, f"`{self.name}` should be a function, made with `def`.")
-        return self.judge_results(self.results(answer))
+        return self.judge_results(self.results(answer), answer)
 
     def results(self, function: Callable[..., Any]) -> list[Any]:
         """What the function gives for each case; a `Raised` where it fails."""
         return [call(function, case) for case in self.cases]
 
-    def judge_results(self, results: Sequence[Any]) -> Verdict:
-        """Judge a function by its results, which may have been computed elsewhere."""
+    def judge_results(self, results: Sequence[Any], like: Any = None) -> Verdict:
+        """Judge a function by its results, which may have been computed elsewhere.
+
+        Messages call the arguments what the function `like` calls them.
+        """
         if all(result is ... for result in results):
             return Verdict(Status.BLANK, f"`{self.name}` still returns `...`. Write its body.")
-        right = self._matches(results, self._expected)
+        right = self.agreements(results)
         wrong = [min(self._matches(results, self.results(m.answer))) for m in self.mistakes]
         evidence = f"`{self.name}` passed on all {len(self.cases)} test inputs."
         verdict = self._settle(min(right), wrong, evidence)
-        return verdict or self._failing_input(results, right.index(Match.NONE))
+        return verdict or self._failing_input(results, right.index(Match.NONE), like)
+
+    def agreements(self, results: Sequence[Any]) -> list[Match]:
+        """How well each result agrees with the reference's."""
+        return self._matches(results, self._expected)
 
     @cached_property
     def _expected(self) -> list[Any]:
@@ -211,11 +224,13 @@ class Function(Exercise):
             matches.append(match(result, target, tolerance))
         return matches
 
-    def _failing_input(self, results: Sequence[Any], index: int) -> Verdict:
+    def _failing_input(self, results: Sequence[Any], index: int, like: Any) -> Verdict:
         result, target = results[index], self._expected[index]
-        parameters = inspect.signature(self.reference).parameters
-        pairs = zip(parameters, self.cases[index], strict=False)
-        given = "With " + ", ".join(code(f"{name}={written(value)}") for name, value in pairs)
+        case = self.cases[index]
+        names = _argument_names(like, len(case)) or _argument_names(self.reference, len(case))
+        labels = [f"{name}=" for name in names] or [""] * len(case)
+        pairs = zip(labels, case, strict=True)
+        given = "With " + ", ".join(code(label + written(value)) for label, value in pairs)
         if isinstance(result, Raised):
             where = f" in the line {code(result.line)}" if result.line else ""
             problem = code(f"{result.kind}: {result.message}")
@@ -268,6 +283,15 @@ class Example(Exercise):
                 Status.WRONG, f"That cannot be used ({code(fault.message)}). Give {self.form}."
             )
         return self._right(_listing(given)) if fault is None else Verdict(Status.WRONG, fault)
+
+
+def _argument_names(function: Any, count: int) -> list[str]:
+    """What a function calls its first `count` arguments, if it names that many."""
+    try:
+        names = inspect.getfullargspec(function).args
+    except TypeError:
+        return []
+    return names[:count] if len(names) >= count and inspect.isfunction(function) else []
 
 
 def _listing(values: Mapping[str, Any]) -> str:

@@ -32,6 +32,11 @@ def has_solution(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and _MARKER.search(cell.source) is not None
 
 
+def without_markers(source: str) -> str:
+    """Code with its solutions, and without the lines that mark them."""
+    return _MARKER.sub("", source)
+
+
 def checked_name(cell: NotebookNode) -> str | None:
     """The exercise that this cell answers and checks, if it is such a cell."""
     found = _CHECK.search(cell.source) if has_solution(cell) else None
@@ -75,7 +80,7 @@ def blank(source: str, answers: Collection[str]) -> str:
 def worked_solution(notebook: NotebookNode, name: str) -> str:
     """An exercise's solution code and the explanation that follows it, as Markdown."""
     start = next(i for i, cell in enumerate(notebook.cells) if checked_name(cell) == name)
-    solution = _CHECK.sub("", _MARKER.sub("", notebook.cells[start].source)).strip()
+    solution = _CHECK.sub("", without_markers(notebook.cells[start].source)).strip()
     parts = [f"```python\n{solution}\n```"]
     for cell in notebook.cells[start + 1 :]:
         if "solution" not in tags(cell):

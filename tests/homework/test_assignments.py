@@ -9,7 +9,8 @@ import pytest
 from authoring.pairs import NOTEBOOKS
 from bayeslab.homework import Question, Written
 from bayeslab.homework.assigning.folder import Assignment
-from bayeslab.homework.assigning.handout import handout, solved
+from bayeslab.homework.assigning.handout import handout, roles_and_texts, solved
+from bayeslab.homework.assigning.scheme import confusions, require_sound_scheme
 from bayeslab.homework.assigning.source import Source
 from bayeslab.homework.execution.json_values import decode, encode
 from bayeslab.homework.execution.runner import Limits
@@ -36,12 +37,12 @@ def hw(request):
         first=variants[IDS[0]],
         handout=issued,
         text="\n".join(cell.source for cell in issued.cells),
-        assignment=Assignment.of(source, issued),
+        assignment=Assignment(source, roles_and_texts(issued.cells)),
     )
 
 
 def graded(hw, text):
-    return mark(hw.assignment, read_submission(text.encode()), Limits(seconds=120))
+    return mark(hw.assignment, read_submission(text.encode()), Limits(seconds=120))[0]
 
 
 def expected_values(exercise):
@@ -70,7 +71,12 @@ def test_every_expected_number_is_finite(hw):
 
 
 def test_each_known_mistake_gets_its_own_message_for_every_student(hw):
-    assert [(s, c) for s, variant in hw.variants.items() for c in variant.confusions()] == []
+    assert [(s, c) for s, variant in hw.variants.items() for c in confusions(variant)] == []
+
+
+def test_the_marking_scheme_is_sound_for_every_student(hw):
+    for variant in hw.variants.values():
+        require_sound_scheme(variant)
 
 
 def test_mistakes_are_still_recognised_as_plain_data(hw):
@@ -111,8 +117,9 @@ def test_the_blank_handout_runs_and_earns_nothing(hw):
 
 
 def test_the_self_check_accepts_the_form_of_every_students_solution(hw):
-    (check,) = hw.assignment.texts("check")
-    assert {eval(check, v.namespace).heading for v in hw.variants.values()} == {"The form fits."}
+    checks = [re.search(r"^hw.check.*", t, re.M | re.S)[0] for t in hw.assignment.texts("answer")]
+    headings = {eval(check, v.namespace).heading for v in hw.variants.values() for check in checks}
+    assert headings == {"The form fits."}
 
 
 def test_the_handout_holds_no_solution(hw):

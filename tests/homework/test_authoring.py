@@ -37,7 +37,7 @@ def test_from_the_guides_example_to_a_gradebook(tmp_path, capsys):
     assert float(printed.removeprefix("odds = ")) == pytest.approx(prior / (1 - prior))
     assert grade(key.parent, tmp_path / "out", assignment=issued) == 0
     row = gradebook(tmp_path / "out")["key.ipynb"]
-    assert list(row.values()) == ["A007", "", "graded", "2", "3", "key.ipynb", "2", ""]
+    assert list(row.values())[:-1] == ["A007", "", "graded", "2", "3", "key.ipynb", "2", ""]
     assert main(command) == assign(tmp_path, EXAMPLE) == 1
     assert capsys.readouterr().err.count("already exists") == 2
     assert grade(key.parent, tmp_path / "out", assignment=ASSIGNMENT) == 1
@@ -74,7 +74,7 @@ def test_a_mistake_that_can_be_the_right_answer_is_warned_of(tmp_path, capsys):
 
 
 def test_a_folder_from_a_later_release_is_refused(tmp_path):
-    (tmp_path / "assignment.json").write_text(json.dumps({"format": 2}))
+    (tmp_path / "assignment.json").write_text(json.dumps({"format": 3}))
     with pytest.raises(ValueError, match="Upgrade bayeslab"):
         Assignment.load(tmp_path)
 

@@ -13,7 +13,7 @@ FROZEN = Path(__file__).parent / "format1"
 def test_a_version_1_submission_keeps_its_marks():
     """Its answers are typed numbers, so this also fails if any student's draws change."""
     submission = read_submission((FROZEN / "submissions" / "quiz.ipynb").read_bytes())
-    result = mark(Assignment.load(FROZEN / "assignment"), submission, Limits())
+    result, _ = mark(Assignment.load(FROZEN / "assignment"), submission, Limits())
     points = {name: m.points for name, m in result.marks.items()}
     assert points == {"odds": 1, "summary": 2, "normalise": 0, "exceeds": 8, "spread": 16}
     assert result.marks["normalise"].message == "That makes the largest weight 1, and not the sum."

@@ -178,7 +178,7 @@ def test_a_row_for_each_submission_and_missing_student_and_none_for_litter(run):
     files = {f"week 1/{student}.ipynb" for student in CASES} | set(list(ODD_FILES)[:-2])
     assert run.rows.keys() == files | {"absent1"}
     columns = "student_id name status total out_of file odds summary normalise exceeds spread why"
-    assert list(run.rows["absent1"]) == columns.split()
+    assert list(run.rows["absent1"]) == [*columns.split(), "row-stamp"]
     assert list(run.rows["absent1"].values())[:5] == ["absent1", "Zoë", "missing", "", "36"]
 
 
@@ -223,7 +223,7 @@ def test_the_summary_gathers_misconceptions_and_written_answers(run):
 
 def test_students_text_stays_text(run):
     assert not [name for name, text in run.pages.items() if "<script" in text]
-    assert run.pages["markup.html"].count("&lt;script&gt;") == 2
+    assert run.pages["markup.html"].count("&lt;script&gt;") == 3  # code, verdict and answer
     assert run.rows["week 1/markup.ipynb"]["name"] == f"'{FORMULA}"
     assert all(re.fullmatch(r"\w[\w+-]*\.html", name) for name in run.pages)
 

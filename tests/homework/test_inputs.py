@@ -8,12 +8,13 @@ import pandas as pd
 import pytest
 
 from bayeslab.homework.assigning.folder import Assignment
-from bayeslab.homework.assigning.handout import PLACEHOLDER
 from bayeslab.homework.intake import uploads as module
+from bayeslab.homework.intake.answers import Layout
 from bayeslab.homework.intake.roster import Roster
-from bayeslab.homework.intake.submission import read_submission, written_answers
+from bayeslab.homework.intake.submission import read_submission
 from bayeslab.homework.intake.uploads import Upload, uploads
-from bayeslab.homework.judging.notebook import cells_to_run
+from bayeslab.homework.judging.kernel_job import cells_to_run
+from bayeslab.homework.notebook_code import PLACEHOLDER
 from tests.homework.quiz import ASSIGNMENT, cell, grade, notebook, write_files
 
 CLASS = {"007": ("007", "Zoë One"), "ab12": ("AB12", "Student Two")}
@@ -34,12 +35,12 @@ CLASS = {"007": ("007", "Zoë One"), "ab12": ("AB12", "Student Two")}
 )
 def test_rosters(tmp_path, text):
     path = write_files(tmp_path, {"roster.csv": text}) / "roster.csv"
-    assert Roster.read(path).students(["ab12"]) == CLASS
+    assert Roster.read(path).narrowed(["ab12"]).students == CLASS
 
 
 def test_a_roster_in_excel(tmp_path):
     pd.DataFrame({"ID": [20240001, "007"]}).to_excel(tmp_path / "roster.xlsx", index=False)
-    assert list(Roster.read(tmp_path / "roster.xlsx").students([])) == ["20240001", "007"]
+    assert list(Roster.read(tmp_path / "roster.xlsx").students) == ["20240001", "007"]
 
 
 def test_a_roster_without_a_heading_is_refused_before_any_grading(tmp_path, capsys):
@@ -122,5 +123,6 @@ def test_a_figure_cell_runs_only_if_the_students_code_needs_it(code, runs):
 )
 def test_a_written_answer_is_found_wherever_it_was_typed(cells):
     submission = read_submission(json.dumps({"cells": [cell("Why?", "markdown"), *cells]}).encode())
-    answer = written_answers(submission, ["why"], ["Why?"], PLACEHOLDER)["why"]
+    handout = [("text", "Why?"), ("written why", f"**Your answer (why):**\n\n{PLACEHOLDER}")]
+    answer = "\n".join(block.text for block in Layout(submission, handout).by_hand("why", {}))
     assert answer.endswith("Mine.") and "Why?" not in answer and PLACEHOLDER not in answer

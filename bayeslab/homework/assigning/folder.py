@@ -1,21 +1,23 @@
 """The assignment folder, which freezes all that grading needs.
 
-Format 1 is `assignment.json` (format, name, salt, and the role and text of each cell of the
-handout), `source.ipynb` (the instructor's notebook) and `handout/NAME.ipynb`.
+It holds `assignment.json` (format, name, salt, and the role and text of each cell of the
+handout), `source.ipynb` (the instructor's notebook) and `handout/NAME.ipynb`. Format 2 adds the
+names of the data files, which are in `data/` and beside the handout, and the role "plot NAME".
 """
 
 import hashlib
 import json
-from dataclasses import dataclass
+import shutil
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import nbformat
-from nbformat import NotebookNode
 
 from bayeslab import __version__
 from bayeslab.homework.assigning.source import Source
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -26,55 +28,62 @@ class Assignment:
     handout: list[tuple[str, str]]
 
     @classmethod
-    def of(cls, source: Source, handout: NotebookNode) -> "Assignment":
-        """The assignment that a source and its handout make."""
-        return cls(source, [(cell.metadata.bayeslab.role, cell.source) for cell in handout.cells])
-
-    @classmethod
     def load(cls, folder: Path) -> "Assignment":
         """Read a folder written by `bayeslab assign`."""
         try:
             facts = json.loads((folder / "assignment.json").read_text(encoding="utf-8"))
-            if facts["format"] == FORMAT:
+            if known := facts["format"] in (1, FORMAT):
                 name, salt = facts["name"], facts["salt"]
                 cells = [(cell["role"], cell["text"]) for cell in facts["handout"]]
+                files = [folder.resolve() / "data" / Path(f).name for f in facts.get("files", [])]
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ValueError(
                 f"{folder} has no readable assignment.json. "
                 "Name the folder that `bayeslab assign` wrote."
             ) from error
-        if facts["format"] != FORMAT:
+        if not known:
             raise ValueError(
                 f"{folder} has format {facts['format']}, and bayeslab {__version__} reads "
-                f"format {FORMAT}. Upgrade bayeslab."
+                f"formats up to {FORMAT}. Upgrade bayeslab."
             )
-        return cls(Source.read(folder / "source.ipynb", name, salt), cells)
+        for file in files:
+            if not file.is_file():
+                raise ValueError(f"{file} is missing. Copy it from beside the handout.")
+        source = Source.read(folder / "source.ipynb", name, salt)
+        return cls(replace(source, files=files), cells)
 
-    def save(self, folder: Path, handout: NotebookNode) -> Path:
-        """Write the folder, and return the path of the handout."""
+    def save(self, folder: Path) -> None:
+        """Write all that grading needs."""
         facts = {
             "format": FORMAT,
             "written_by": f"bayeslab {__version__}",
             "name": self.source.name,
             "salt": self.source.salt,
             "handout": [{"role": role, "text": text} for role, text in self.handout],
+            "files": [file.name for file in self.source.files],
         }
-        target = folder / "handout" / f"{self.source.name}.ipynb"
-        target.parent.mkdir(parents=True)
+        self.copy_files(folder / "data")
+        folder.mkdir(parents=True, exist_ok=True)
         for path, text in [
-            (target, nbformat.writes(handout)),
             (folder / "source.ipynb", nbformat.writes(self.source.notebook)),
             (folder / "assignment.json", json.dumps(facts, indent=1)),
         ]:
             path.write_text(text + "\n", encoding="utf-8", newline="\n")
-        return target
+
+    def copy_files(self, folder: Path) -> None:
+        """Put the data files in a folder, which is made only if there are any."""
+        for file in self.source.files:
+            folder.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, folder / file.name)
 
     def texts(self, *roles: str) -> list[str]:
         """The handout's cells that have one of these roles."""
         return [text for role, text in self.handout if role in roles]
 
+    @cached_property
     def digest(self) -> str:
         """A fingerprint of everything here that can change a mark."""
         cells = [(cell.source, cell.metadata.get("tags")) for cell in self.source.notebook.cells]
-        parts = [self.source.name, self.source.salt, cells, self.handout]
+        files = {f.name: hashlib.sha256(f.read_bytes()).hexdigest() for f in self.source.files}
+        parts = [self.source.name, self.source.salt, cells, self.handout, files]
         return hashlib.sha256(json.dumps(parts).encode("ascii")).hexdigest()

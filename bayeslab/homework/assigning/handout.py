@@ -9,21 +9,28 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from bayeslab.homework.assigning.answer_forms import forms_of
+from bayeslab.homework.assigning.outline import titles
 from bayeslab.homework.assigning.source import Source, Variant
-from bayeslab.homework.notebook_code import answer_heading, bound_names, parse
+from bayeslab.homework.judging.credit import ROUNDING
+from bayeslab.homework.notebook_code import (
+    PLACEHOLDER,
+    answer_heading,
+    bound_names,
+    parse,
+    plot_heading,
+)
 from bayeslab.homework.questions import Question, Written
-from bayeslab.homework.student.self_check import forms_of
-from bayeslab.workbook.sources import blank, has_solution, tags
-
-PLACEHOLDER = "*Double-click here, and write your answer in place of this line.*"
+from bayeslab.workbook.sources import blank, has_solution, tags, without_markers
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-_MARKER = re.compile(r"^[ \t]*#+ *(BEGIN|END) SOLUTION *$\n?", re.MULTILINE)
-_HANDING_IN = """## Before you hand in
+_HANDING_IN = f"""## Before you hand in
 
-Choose *Kernel → Restart Kernel and Run All Cells*. That is how your notebook will be marked:
-from top to bottom, with each answer as it stands at the end. The last cell lists those answers.
-Then save, and hand in this `.ipynb` file."""
+Save, and choose *Kernel → Restart Kernel and Run All Cells*. That is how your notebook will be
+marked: from top to bottom, with each answer as it stands at the end. The last cell lists those
+answers, and anything that is missing. Then save again, and hand in this `.ipynb` file.
+
+{ROUNDING}"""
 
 
 def handout(source: Source, variants: Sequence[Variant]) -> NotebookNode:
@@ -32,8 +39,9 @@ def handout(source: Source, variants: Sequence[Variant]) -> NotebookNode:
     for versions in zip(*(variant.questions for variant in variants), strict=True):
         if isinstance(versions[0], Question):
             forms |= forms_of(versions)
-    written = [q.name for q in variants[0].questions if isinstance(q, Written)]
-    unasked = {*forms, *written}
+    questions = variants[0].questions
+    by_hand = [question for question in questions if isinstance(question, Written)]
+    unasked = {*forms, *(question.name for question in by_hand)}
     cells = []
     for cell in _cells(source, "", without={"questions", "solution"}):
         role = "text"
@@ -45,8 +53,16 @@ def handout(source: Source, variants: Sequence[Variant]) -> NotebookNode:
             cell.source = f"{code}\n\n{_self_check(source, asked)}" if asked else code
         elif cell.cell_type == "code":
             role = "figure" if "figure" in tags(cell) else "given"
-        for name in written:
-            if cell.cell_type == "markdown" and cell.source.startswith(answer_heading(name)):
+        for question in by_hand:
+            name = question.name
+            if question.plot and role == "answer" and cell.source.startswith(plot_heading(name)):
+                role = f"plot {name}"
+                unasked.discard(name)
+            elif (
+                not question.plot
+                and role == "text"
+                and cell.source.startswith(answer_heading(name))
+            ):
                 role, cell.source = f"written {name}", f"{answer_heading(name)}\n\n{PLACEHOLDER}"
                 cell.pop("attachments", None)
                 unasked.discard(name)
@@ -55,13 +71,20 @@ def handout(source: Source, variants: Sequence[Variant]) -> NotebookNode:
     if unasked:
         raise ValueError(
             f"The handout has no place to answer {', '.join(sorted(unasked))}. Assign each answer "
-            "between '# BEGIN SOLUTION' and '# END SOLUTION', and start the Markdown cell of a "
-            f"written answer with {answer_heading('name')}."
+            "between '# BEGIN SOLUTION' and '# END SOLUTION'. Start the Markdown cell of a written "
+            f"answer with {answer_heading('name')}, and the code cell of a plot with "
+            f"{plot_heading('name')} and a solution block."
         )
+    last = _last_check(source, questions, forms, titles(roles_and_texts(cells), questions))
     cells.append(_with_role(new_markdown_cell(_HANDING_IN), "text"))
-    if forms:
-        cells.append(_with_role(new_code_cell(_self_check(source, forms)), "check"))
+    cells.append(_with_role(new_code_cell(last), "check"))
+    cells[-1].metadata.jupyter = {"source_hidden": True}  # only its output is worth reading
     return _notebook(cells)
+
+
+def roles_and_texts(cells: Sequence[NotebookNode]) -> list[tuple[str, str]]:
+    """A handout's cells, as the assignment folder keeps them."""
+    return [(cell.metadata.bayeslab.role, cell.source) for cell in cells]
 
 
 def solved(source: Source, student_id: str) -> NotebookNode:
@@ -69,7 +92,7 @@ def solved(source: Source, student_id: str) -> NotebookNode:
     cells = _cells(source, student_id, without={"questions"})
     for cell in cells:
         cell.metadata = from_dict({})
-        cell.source = _MARKER.sub("", cell.source).rstrip()
+        cell.source = without_markers(cell.source).rstrip()
     return _notebook(cells)
 
 
@@ -83,7 +106,8 @@ def _cells(source: Source, student_id: str, without: set[str]) -> list[NotebookN
 
 
 def _with_role(cell: NotebookNode, role: str) -> NotebookNode:
-    passable = {"tags": ["raises-exception"]} if role == "answer" else {}  # Run All carries on
+    # Run All carries on to the last check, which is in view and says what is wrong.
+    passable = {"tags": ["raises-exception"]} if cell.cell_type == "code" else {}
     cell.metadata = from_dict({"bayeslab": {"role": role}, **passable})
     return cell
 
@@ -95,15 +119,35 @@ def _notebook(cells: Sequence[NotebookNode]) -> NotebookNode:
     return new_notebook(cells=list(cells), metadata=metadata)
 
 
+def _typed(form: Any) -> str:
+    return str(form) if isinstance(form, tuple) else json.dumps(form, ensure_ascii=False)
+
+
 def _self_check(source: Source, forms: Mapping[str, Any]) -> str:
-    arguments = [
-        f"{name}={form if isinstance(form, tuple) else json.dumps(form, ensure_ascii=False)}"
-        for name, form in forms.items()
-    ]
+    arguments = [f"{name}={_typed(form)}" for name, form in forms.items()]
     inside = ", ".join(arguments)
     if len(inside) > 70:
         inside = "\n" + "".join(f"    {argument},\n" for argument in arguments)
     return f"{source.homework_variable}.check({inside})"
+
+
+def _last_check(
+    source: Source,
+    questions: Sequence[Question | Written],
+    forms: Mapping[str, Any],
+    headings: Mapping[str, str],
+) -> str:
+    lines = []
+    for number, question in enumerate(questions, start=1):
+        if isinstance(question, Question):
+            asked = {name: forms[name] for name in question.exercise.variables}
+        else:
+            asked = {question.name: "plot" if question.plot else "written"}
+        title = headings[question.name]
+        title = f"Question {number}" if title == question.name else title
+        inside = ", ".join(f"{_typed(name)}: {_typed(form)}" for name, form in asked.items())
+        lines.append(f"    {_typed(title)}: {{{inside}}},\n")
+    return f"{source.homework_variable}.before_handing_in({{\n{''.join(lines)}}})"
 
 
 def _require_valid(code: str) -> None:

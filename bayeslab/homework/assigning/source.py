@@ -1,13 +1,13 @@
 """An instructor's notebook, and solving it for one student."""
 
+import ast
 import io
 import json
 import re
-import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +15,13 @@ import matplotlib
 import nbformat
 from nbformat import NotebookNode
 
-from bayeslab.homework.notebook_code import ONE_AT_A_TIME, parse
+from bayeslab.homework.assigning.data_files import HOW_TO_SHIP
+from bayeslab.homework.execution import figures
+from bayeslab.homework.notebook_code import ONE_AT_A_TIME, parse, plot_heading
 from bayeslab.homework.questions import Question, Written
-from bayeslab.workbook.exercise import Exercise, Values
+from bayeslab.workbook.exercise import Exercise
 from bayeslab.workbook.feedback import Status
-from bayeslab.workbook.sources import tags
+from bayeslab.workbook.sources import has_solution, tags
 
 COLUMNS = ("student_id", "name", "status", "total", "out_of", "file")
 SAMPLE_IDS = [f"sample{number}" for number in range(1, 21)]
@@ -31,16 +33,15 @@ _HOMEWORK_LINE = re.compile(r"^(\w+) *= *Homework\( *STUDENT_ID *\)", re.MULTILI
 
 
 @contextmanager
-def quietly() -> Iterator[None]:
+def quietly() -> Iterator[io.StringIO]:
     """Run the instructor's code unseen. That changes global state, so threads take turns."""
-    with ONE_AT_A_TIME, redirect_stdout(io.StringIO()), warnings.catch_warnings():
+    with ONE_AT_A_TIME, redirect_stdout(io.StringIO()) as output, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         matplotlib.use("agg")  # a figure must open no window
         try:
-            yield
+            yield output
         finally:
-            if pyplot := sys.modules.get("matplotlib.pyplot"):
-                pyplot.close("all")
+            figures.take()
 
 
 @dataclass(frozen=True)
@@ -49,33 +50,26 @@ class Variant:
 
     questions: list[Question | Written]
     namespace: dict[str, Any]
+    printed: list[str]  # by each of the given cells, in order
+    plots: dict[str, list[Any]]  # the figures of the model answers, by question
 
     @property
     def exercises(self) -> list[Exercise]:
         """The exercises of the questions that the grader marks."""
         return [q.exercise for q in self.questions if isinstance(q, Question)]
 
-    def confusions(self) -> Iterator[str]:
-        """A sentence on each known mistake that would not get its own message."""
-        for exercise in self.exercises:
-            for index, mistake in enumerate(exercise.mistakes):
-                answer = mistake.answer
-                if isinstance(exercise, Values):
-                    answer = {**exercise.expected, **answer}
-                with quietly():
-                    verdict = exercise.judge(answer)
-                if verdict.mistake != index:
-                    other = "the right answer" if verdict.status is Status.RIGHT else "another"
-                    yield f"mistake {index + 1} of {exercise.name} is not told apart from {other}"
-
 
 @dataclass(frozen=True)
 class Source:
-    """An assignment's notebook with its solutions, under one name and salt."""
+    """An assignment's notebook with its solutions, under one name and salt.
+
+    The data `files` that it reads are all in one folder.
+    """
 
     notebook: NotebookNode
     name: str
     salt: str
+    files: list[Path] = field(default_factory=list)
 
     @classmethod
     def read(cls, path: Path, name: str, salt: str) -> "Source":
@@ -91,20 +85,21 @@ class Source:
             ('STUDENT_ID = "sample"', _ID_LINE),
             ("hw = Homework(STUDENT_ID)", _HOMEWORK_LINE),
         ]:
-            if len(pattern.findall(source._code)) != 1:
+            if len(pattern.findall("\n".join(source.code()))) != 1:
                 raise ValueError(f"{path} needs exactly one line of code like: {line}")
         if not any("questions" in tags(cell) for cell in notebook.cells):
             raise ValueError(f"{path} needs a cell with the tag 'questions' that sets QUESTIONS.")
         return source
 
-    @property
-    def _code(self) -> str:
-        return "\n".join(cell.source for cell in self.notebook.cells if cell.cell_type == "code")
+    def code(self, tag: str | None = None) -> list[str]:
+        """The text of the code cells, or of those with a tag."""
+        cells = (cell for cell in self.notebook.cells if tag is None or tag in tags(cell))
+        return [cell.source for cell in cells if cell.cell_type == "code"]
 
     @property
     def homework_variable(self) -> str:
         """What the notebook calls its `Homework` object."""
-        return _HOMEWORK_LINE.findall(self._code)[0]
+        return _HOMEWORK_LINE.findall("\n".join(self.code()))[0]
 
     def personal(self, code: str, student_id: str) -> str:
         """A cell's code with this ID, no student's name, and the assignment's name and salt."""
@@ -113,21 +108,41 @@ class Source:
         code = _NAME_LINE.sub('STUDENT_NAME = ""', code)
         return _HOMEWORK_LINE.sub(lambda line: f"{line[1]} = Homework(STUDENT_ID, {stamp})", code)
 
-    def solve(self, student_id: str) -> Variant:
-        """Run the notebook for a student, in this process, and check its solutions."""
-        namespace: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
-        where = f"{self.name}, for the ID {student_id!r}"
-        with quietly():
+    def solve(self, student_id: str, with_figures: bool = False) -> Variant:
+        """Run the notebook for a student, in this process, and check its solutions.
+
+        Cells tagged `figure` are only run on request, to see which files they read.
+        """
+        namespace: dict[str, Any] = {"__name__": "__main__", "display": _display}
+        where, printed, drawn = f"{self.name}, for the ID {student_id!r}", [], {}
+        with quietly() as output, chdir(self.files[0].parent) if self.files else nullcontext():
             for number, cell in enumerate(self.notebook.cells, start=1):
-                if cell.cell_type != "code" or "figure" in tags(cell):
+                is_figure = "figure" in tags(cell)
+                if cell.cell_type != "code" or (is_figure and not with_figures):
                     continue
+                start = output.tell()
                 try:
-                    tree = parse(self.personal(cell.source, student_id))
-                    exec(compile(tree, f"<cell {number}>", "exec"), namespace)
+                    code = self.personal(cell.source, student_id)
+                    _run(code, f"<cell {number}>", dict(namespace) if is_figure else namespace)
                 except Exception as error:
-                    problem = f"{type(error).__name__}: {error}"
+                    unread = isinstance(error, FileNotFoundError)
+                    if is_figure and not unread:
+                        continue  # it may need Jupyter, or another figure's names
+                    problem = f"{type(error).__name__}: {error}" + f". {HOW_TO_SHIP}" * unread
                     raise ValueError(f"In {where}, cell {number} fails with {problem}") from error
-            variant = Variant(_checked(namespace.get("QUESTIONS")), namespace)
+                drawn[cell.source] = figures.take()
+                if not has_solution(cell) and not {"figure", "solution", "questions"} & {
+                    *tags(cell)
+                }:
+                    printed.append(output.getvalue()[start:].strip("\n"))
+            questions = _checked(namespace.get("QUESTIONS"))
+            plots = {
+                question.name: found
+                for code, found in drawn.items()
+                for question in questions
+                if code.startswith(plot_heading(question.name))
+            }
+            variant = Variant(questions, namespace, printed, plots)
             for exercise in variant.exercises:
                 verdict = exercise.check(namespace)
                 if verdict.status is not Status.RIGHT:
@@ -136,6 +151,21 @@ class Source:
                         f"{verdict.message} Make the solution and its entry in QUESTIONS agree."
                     )
         return variant
+
+
+def _display(*values: Any, **_: Any) -> None:
+    print(*(value for value in values if value is not None), sep="\n")
+
+
+def _run(code: str, file: str, namespace: dict[str, Any]) -> None:
+    """Run a cell, and print the value of its last line, as a notebook shows it."""
+    tree = parse(code)
+    last = tree.body[-1] if tree.body else None
+    if isinstance(last, ast.Expr):
+        tree.body.pop()
+    exec(compile(tree, file, "exec"), namespace)
+    if isinstance(last, ast.Expr):
+        _display(eval(compile(ast.Expression(last.value), file, "eval"), namespace))
 
 
 def _literal(text: str) -> str:

@@ -2,26 +2,35 @@
 
 It is told which variables to report and which inputs to try, and never what is expected.
 It announces each top-level statement, so that the grader can run the notebook again without
-one that hangs or crashes. Whatever it prints or displays is thrown away.
+one that hangs or crashes. Whatever it prints is thrown away.
 """
 
 import ast
 import builtins
+import copy
+import dis
 import getpass
 import os
+import re
+import sys
 import time
-from contextlib import nullcontext
+from contextlib import suppress
 from typing import Any
 
+from IPython.core.error import UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from bayeslab._calls import Raised, call
+from bayeslab.homework.execution import figures
 from bayeslab.homework.execution.json_values import decode, encode
-from bayeslab.homework.execution.protocol import Report, take_job
+from bayeslab.homework.execution.protocol import EARLIER, Report, take_job
 from bayeslab.homework.student.homework import Homework
 
 _IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "pdb", "debug")
+_JUPYTERS_MAGICS = ("autosave", "clear", "cls", "connect_info", "less", "man", "more")
+# These would run the whole cell as one statement.
+_TIMER = re.compile(r"%%(time|prun)\b")
 
 
 class NoKeyboard(EOFError):
@@ -29,12 +38,14 @@ class NoKeyboard(EOFError):
 
 
 # Errors that the student may not have had at home. The rest of the cell still runs.
-_CIRCUMSTANCES = (NoKeyboard, ImportError, OSError, MemoryError)
+# A UsageError is a magic that Jupyter may have and this shell lacks, such as %autosave.
+_CIRCUMSTANCES = (NoKeyboard, ImportError, OSError, MemoryError, UsageError)
 
 
 class Shell(InteractiveShell):
     report: Report
     omitted: list[str]
+    lacking: set[str]  # names that an excused or omitted statement would have set
     cell = ""
     statement = 0
     excused = False
@@ -43,28 +54,34 @@ class Shell(InteractiveShell):
         """Run one top-level statement, and say whether the cell stops there."""
         self.statement += 1
         step = f"{self.cell}, statement {self.statement}"
-        if step in self.omitted:
-            return False
-        self.report.send("step", self.cell, step)
-        self.excused = False
-        return await super().run_code(code_obj, result, async_=async_) and not self.excused
+        self.excused = step in self.omitted
+        if not self.excused:
+            self.report.send("step", self.cell, step)
+            failed = await super().run_code(code_obj, result, async_=async_)
+            if not (failed and self.excused):
+                return failed
+        stores = (i for i in dis.get_instructions(code_obj) if i.opname == "STORE_NAME")
+        self.lacking.update(instruction.argval for instruction in stores)
+        return False
 
-    def showtraceback(self, *_: Any, **__: Any) -> None:
-        _, error, _ = self._get_exc_info()
-        self.excused = isinstance(error, _CIRCUMSTANCES)
+    def showtraceback(self, exc_tuple: Any = None, *_: Any, **__: Any) -> None:
+        error = (exc_tuple or sys.exc_info())[1]
+        sequel = isinstance(error, NameError) and error.name in self.lacking
+        self.excused = sequel or isinstance(error, _CIRCUMSTANCES)
         problem = f"{type(error).__name__}: {error}"[:300]
-        self.report.send("obstacle" if self.excused else "error", self.cell, problem)
+        kind = "obstacle" if self.excused and not isinstance(error, UsageError) else "error"
+        self.report.send(kind, self.cell, problem)
 
-    showsyntaxerror = showindentationerror = showtraceback
+    def showsyntaxerror(self, *_: Any, **__: Any) -> None:
+        self.showtraceback()
+
+    showindentationerror = showsyntaxerror
 
     def system(self, cmd: str) -> None:
         """Ignore `!pip install` and every other shell line."""
 
     def enable_gui(self, gui: Any = None) -> None:
         """There is no screen."""
-
-    def _tee(self, channel: str) -> Any:
-        return nullcontext()  # IPython would keep a copy of all that is printed
 
 
 class KeepAnswers(ast.NodeTransformer):
@@ -97,17 +114,23 @@ def _ignore(*_: Any, **__: Any) -> None:
     return None
 
 
+def _untimed(lines: list[str]) -> list[str]:
+    return lines[1:] if lines and _TIMER.match(lines[0]) else lines
+
+
 def _shell(report: Report, omitted: list[str]) -> Shell:
     shell = Shell.instance(config=Config(HistoryManager={"enabled": False}), cache_size=3)
-    shell.report, shell.omitted = report, omitted
+    shell.report, shell.omitted, shell.lacking = report, omitted, set()
+    shell.input_transformer_manager.cleanup_transforms.append(_untimed)
     shell.ast_transformers.append(KeepAnswers())
     formatter: Any = shell.display_formatter
     formatter.active_types = []
     formatter.ipython_display_formatter.enabled = formatter.mimebundle_formatter.enabled = False
-    for name in _IGNORED_MAGICS:
+    for name in (*_IGNORED_MAGICS, *_JUPYTERS_MAGICS):
         shell.register_magic_function(_ignore, "line", name)
     vars(builtins)["input"] = vars(getpass)["getpass"] = _no_keyboard
-    setattr(Homework, "check", _ignore)  # noqa: B010
+    for name in ("check", "before_handing_in", "_keep_up"):
+        setattr(Homework, name, _ignore)
     return shell
 
 
@@ -121,11 +144,39 @@ def _results(function: Any, cases: list[Any]) -> list[dict[str, Any]]:
     ]
 
 
+def _run_cell(shell: Shell, source: str) -> None:
+    """Like `shell.run_cell`, which would also keep a copy of all that is printed."""
+    try:
+        python, failure = shell.transform_cell(source), None
+    except Exception:
+        python, failure = source, sys.exc_info()
+    prepared: Any = {"transformed_cell": python, "preprocessing_exc_tuple": failure}
+    running = shell.run_cell_async(source, store_history=True, **prepared)
+    try:
+        if shell.should_run_async(source, **prepared):
+            shell.loop_runner(running)
+        else:
+            running.send(None)
+    except StopIteration:
+        pass
+    except Exception:
+        shell.showtraceback()
+
+
+def _send(report: Report, subject: str, answer: Any, cases: list[Any] | None) -> None:
+    report.send("step", f"`{subject}`", subject)
+    if cases is not None and callable(answer):
+        report.send("results", subject, _results(answer, cases))
+    else:
+        report.send("value", subject, encode(answer))
+
+
 def work(report: Report) -> None:
     """Do the job that the grader left in this folder."""
     job = take_job()
     os.chdir("work")
     shell, started, process = _shell(report, job["omitted"]), time.monotonic(), os.getpid()
+    earlier, drawn = {}, {}
     for label, source in job["cells"]:
         if time.monotonic() - started > job["seconds"]:
             report.send("obstacle", label, "the notebook's time ran out before this cell")
@@ -133,16 +184,23 @@ def work(report: Report) -> None:
         if label not in job["omitted"]:
             shell.cell, shell.statement = label, 0
             report.send("step", label, label)
-            shell.run_cell(source, store_history=True)
+            _run_cell(shell, source)
             if os.getpid() != process:  # the cell forked, and this is the copy
                 os._exit(0)
-    for name, cases in job["answers"].items():
-        if name in shell.user_ns and name not in job["omitted"]:
-            report.send("step", f"`{name}`", name)
-            answer = shell.user_ns[name]
-            if cases is not None and callable(answer):
-                report.send("results", name, _results(answer, cases))
-            else:
-                report.send("value", name, encode(answer))
+        for name in job["remember"].get(label, ()):
+            with suppress(Exception):  # it is not set, or cannot be copied
+                earlier[name] = copy.deepcopy(shell.user_ns[name])
+        if (found := figures.take()) and label in job["drawing"]:
+            drawn[label] = found
+    final = {name: shell.user_ns[name] for name in job["answers"] if name in shell.user_ns}
+    for prefix, answers in [("", final), (EARLIER, earlier)]:
+        for name, answer in answers.items():
+            repeated = prefix and answer is final.get(name)
+            if not repeated and prefix + name not in job["omitted"]:
+                _send(report, prefix + name, answer, job["answers"][name])
+    if drawn and "plots" not in job["omitted"]:  # last, so that a slow plot costs no answer
+        report.send("step", "drawing its plots", "plots")
+        for label, picture in figures.pictures(drawn):
+            report.send("picture", label, picture)
     report.send("done")
     time.sleep(60)  # until the grader, which finds its children through this process, ends it

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 
 JOB, REPORT = "job.json", "report.jsonl"
 LARGEST_REPORT = 16 * 2**20
+EARLIER = "earlier "  # before a name: its value when its own question ended
 
 
 class Report:

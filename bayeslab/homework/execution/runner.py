@@ -8,9 +8,8 @@ import site
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event
@@ -26,6 +25,7 @@ MOST_STOPS = 3  # in cells; the cells after the last stop are not run
 MOST_PROCESSES = 64
 CELLS_TIME, WHOLE_TIME = 4, 12  # for all cells once, and for all attempts, in units of `seconds`
 STARTUP_SECONDS = 120
+_PACKAGE = "bayeslab.homework.execution"
 _INHERITED = ("PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH")
 
 
@@ -42,12 +42,23 @@ class Cancelled(Exception):
     """The batch was interrupted."""
 
 
+@dataclass(frozen=True)
+class Job:
+    """What a kernel is asked to do. It says nothing of what is expected."""
+
+    cells: list[tuple[str, str]]  # (label, code)
+    answers: dict[str, Any]  # {variable: encoded test inputs, or None}
+    remember: dict[str, list[str]]  # {label: the answers whose question ends with that cell}
+    drawing: list[str]  # the cells whose plots are wanted
+
+
 @dataclass
 class Run:
     """What came back. Answers are still JSON data, and are not to be trusted."""
 
     values: dict[str, Any] = field(default_factory=dict)
     results: dict[str, Any] = field(default_factory=dict)  # of functions, on the test inputs
+    pictures: dict[str, list[str]] = field(default_factory=dict)  # by cell, as base64 PNG
     errors: dict[str, str] = field(default_factory=dict)  # by cell: the student's own
     obstacles: dict[str, str] = field(default_factory=dict)  # by cell: perhaps the grader's doing
     seconds: float = 0.0
@@ -55,23 +66,21 @@ class Run:
     step: str = ""  # the statement in hand
 
 
-def run(cells: Sequence[tuple[str, str]], answers: Mapping[str, Any], limits: Limits) -> Run:
-    """Run (label, code) cells, and collect {variable: encoded test inputs, or None}.
+def run(job: Job, files: list[Path], limits: Limits) -> Run:
+    """Run the cells beside copies of the `files`, and collect the answers.
 
     A statement that hangs, floods memory or kills the kernel is left out of a fresh attempt.
     No interrupt is sent, so there is none to swallow.
     """
     outcome = Run()
     omitted: list[str] = []
-    labels = [label for label, _ in cells]
-    for stops in range(1, MOST_STOPS + len(answers) + 2):
-        job = {
-            "cells": cells,
-            "answers": answers,
+    labels = [label for label, _ in job.cells]
+    for stops in range(1, MOST_STOPS + 2 * len(job.answers) + 3):
+        orders = asdict(job) | {
             "omitted": [*omitted, *outcome.values, *outcome.results],
             "seconds": CELLS_TIME * limits.seconds,
         }
-        problem = _attempt(job, limits, outcome)
+        problem = _attempt(orders, files, limits, outcome)
         if problem is None:
             break
         omitted.append(outcome.step)
@@ -84,11 +93,13 @@ def run(cells: Sequence[tuple[str, str]], answers: Mapping[str, Any], limits: Li
     return outcome
 
 
-def _attempt(job: dict[str, Any], limits: Limits, outcome: Run) -> str | None:
+def _attempt(job: dict[str, Any], files: list[Path], limits: Limits, outcome: Run) -> str | None:
     """Start a kernel in a scratch folder. Returns why it had to be stopped, if it did."""
     with TemporaryDirectory(prefix="bayeslab-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         (scratch / "work").mkdir()
+        for file in files:
+            shutil.copyfile(file, scratch / "work" / file.name)
         (scratch / JOB).write_text(json.dumps(job), encoding="ascii")
         (scratch / REPORT).touch()
         with (scratch / REPORT).open("rb", buffering=2**16) as report:
@@ -96,7 +107,7 @@ def _attempt(job: dict[str, Any], limits: Limits, outcome: Run) -> str | None:
                 [
                     sys.executable,
                     "-m",
-                    "bayeslab.homework.execution.guard",
+                    f"{_PACKAGE}.guard",
                     str(limits.megabytes * 2**20),
                 ],
                 cwd=scratch,
@@ -126,7 +137,7 @@ def _environment(scratch: Path) -> dict[str, str]:
         **({"PYTHONUSERBASE": site.getuserbase()} if site.ENABLE_USER_SITE else {}),
         **dict.fromkeys(places, str(home)),
         **dict.fromkeys(threads, "1"),
-        "MPLBACKEND": "agg",
+        "MPLBACKEND": f"module://{_PACKAGE}.plot_backend",
         "PIP_NO_INDEX": "1",
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
@@ -151,6 +162,8 @@ def _watch(
                 outcome.place, outcome.step = subject[:100] or "a cell", str(content)
             elif kind in ("value", "results"):
                 (outcome.values if kind == "value" else outcome.results)[subject] = content
+            elif kind == "picture":
+                outcome.pictures.setdefault(subject[:100], []).append(str(content))
             elif kind in ("error", "obstacle"):
                 found = outcome.errors if kind == "error" else outcome.obstacles
                 found.setdefault(subject[:100], str(content)[:300])

@@ -50,11 +50,17 @@ class Roster:
         names = [" ".join(row).strip() for row in table[parts].to_numpy()]
         return cls(path.name, {column: list(table[column]) for column in columns}, names)
 
-    def students(self, typed: Collection[str]) -> dict[str, tuple[str, str]]:
-        """{canonical ID: (ID, name)}, by the column that has most of the IDs that were typed."""
-        wanted = set(map(canonical_id, typed))
+    def narrowed(self, typed: Collection[str]) -> "Roster":
+        """The same with one column: that which has most of the IDs that were typed."""
+        wanted = {canonical_id(self.with_zeros(student_id)) for student_id in typed if student_id}
         hits = {c: len(wanted & set(map(canonical_id, ids))) for c, ids in self.candidates.items()}
         column = max(hits, key=hits.__getitem__)
+        return Roster(self.file, {column: self.candidates[column]}, self.names)
+
+    @cached_property
+    def students(self) -> dict[str, tuple[str, str]]:
+        """{canonical ID: (ID, name)}, by the first column."""
+        column = next(iter(self.candidates))
         students: dict[str, tuple[str, str]] = {}
         for student_id, name in zip(self.candidates[column], self.names, strict=True):
             if not student_id:

@@ -2,27 +2,36 @@
 
 import json
 import re
-from collections.abc import Collection
+from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bayeslab.homework.blocks import Block
 from bayeslab.homework.notebook_code import stamps, typed_values
 
 MOST_CELLS = 2000
-MOST_CHARACTERS = 1_000_000  # of code and text, outputs apart
+MOST_CHARACTERS = 1_000_000  # of code and text, pictures and outputs apart
+MOST_OUTPUTS = 20  # that are shown of one cell
+LONGEST_OUTPUT = 5000
 LONGEST_ID = 100
-LONGEST_ANSWER = 20_000
 
 _ID_IN_JSON = re.compile(rb"""STUDENT_ID *= *(?:\\"|') *([^"'\\\n]{1,100})""")
-_CODE_LINE = re.compile(r"^\s*[^#\s]", re.MULTILINE)  # without one, a cell is all comments
-_HEADING = re.compile(r"[*_# ]*Your answer *\((\w+)\)[*_: ]*", re.IGNORECASE)
+_PASTED = re.compile(r"data:image/[\w+.-]{1,20};base64,[A-Za-z0-9+/=]+")  # as Colab keeps them
+_PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 
 
 @dataclass(frozen=True)
 class Cell:
     kind: str
     text: str
-    role: str  # as the handout had it, if the metadata survived
+    role: str = ""  # as the handout had it, if the metadata survived
+    attachments: dict[str, str] = field(default_factory=dict)
+    outputs: list[Block] = field(default_factory=list)  # as saved, so they earn nothing
+
+    def block(self) -> Block:
+        """What was typed in it."""
+        return Block("code" if self.kind == "code" else "markdown", self.text, self.attachments)
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,7 @@ class Submission:
 def read_submission(content: bytes) -> Submission:
     """Read a notebook. It need not pass nbformat's validation, which a duplicated cell fails."""
     try:
-        cells = [_cell(cell) for cell in json.loads(content)["cells"]]
+        cells = [read_cell(cell) for cell in json.loads(content)["cells"]]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         ids = [found.decode("utf-8", "replace").strip() for found in _ID_IN_JSON.findall(content)]
         return Submission(ids=ids[:1], problem="the file is cut short, or is not a notebook")
@@ -62,42 +71,49 @@ def read_submission(content: bytes) -> Submission:
     return Submission(cells, ids, names[-1][:LONGEST_ID], stamps(code))
 
 
-def _cell(cell: dict[str, Any]) -> Cell:
-    text = "".join(cell.get("source") or "").replace("\r\n", "\n")
+def read_cell(cell: dict[str, Any]) -> Cell:
+    """One cell of a notebook's JSON. Its pasted pictures all become attachments."""
+    kind, text = str(cell.get("cell_type")), _text(cell.get("source") or "")
     try:
         role = str(cell["metadata"]["bayeslab"]["role"])
     except (KeyError, TypeError):
         role = ""
-    return Cell(str(cell.get("cell_type")), text.encode("utf-8", "replace").decode("utf-8"), role)
+    try:
+        attachments = {name: _picture(data) for name, data in cell.get("attachments", {}).items()}
+        outputs = list(_outputs(cell.get("outputs", [])[:MOST_OUTPUTS]))
+    except (TypeError, AttributeError):  # these are only shown, so the work is marked without
+        attachments, outputs = {}, []
+
+    def attach(found: re.Match[str]) -> str:
+        name = f"pasted-{len(attachments)}"
+        attachments[name] = found[0]
+        return f"attachment:{name}"
+
+    return Cell(
+        kind, text if kind == "code" else _PASTED.sub(attach, text), role, attachments, outputs
+    )
 
 
-def written_answers(
-    submission: Submission, names: Collection[str], given: Collection[str], placeholder: str
-) -> dict[str, str]:
-    """{question: text}, from the cell with its heading or metadata and new cells right below.
+def _text(lines: Any) -> str:
+    return "".join(lines).replace("\r\n", "\n").encode("utf-8", "replace").decode("utf-8")
 
-    For a question with no answer there, any other text that is not among the `given` cells is
-    offered, so that nothing a student wrote goes unseen.
-    """
-    found: dict[str, list[str]] = {name: [] for name in names}
-    elsewhere: list[str] = []
-    known = {text.strip() for text in given}
-    current = elsewhere
-    for cell in submission.cells:
-        heading, text = _HEADING.search(cell.text), cell.text.strip()
-        name = heading[1].lower() if heading else cell.role.removeprefix("written ").lower()
-        owner = next((n for n in names if n.lower() == name), None)
-        if owner and (heading or cell.role.startswith("written ")):
-            current, text = found[owner], _HEADING.sub("", text, count=1)
-        elif text in known or (cell.kind == "code" and _CODE_LINE.search(text)):
-            current = elsewhere
-            continue
-        text = text.replace(placeholder, "").strip()
-        if text and text not in current:
-            current.append(text)
-    other = ["[Not in the answer's cell. Text from elsewhere in the notebook:]", *elsewhere]
-    answers = {n: "\n\n".join(parts or (other if elsewhere else [])) for n, parts in found.items()}
-    cut = "\n[Cut here. The rest is in the notebook.]"
-    return {
-        n: text[:LONGEST_ANSWER] + cut * (len(text) > LONGEST_ANSWER) for n, text in answers.items()
-    }
+
+def _picture(data: dict[str, Any]) -> str:
+    """A data URI, or "" if the bundle holds no picture."""
+    kind = next((kind for kind in _PICTURES if kind in data), None)
+    if kind is None:
+        return ""
+    content = _text(data[kind])
+    if content.lstrip().startswith("<"):  # an output keeps its SVG as text
+        content = b64encode(content.encode("utf-8")).decode("ascii")
+    return f"data:{kind};base64,{''.join(content.split())}"
+
+
+def _outputs(outputs: list[dict[str, Any]]) -> Iterator[Block]:
+    for output in outputs:
+        data = output.get("data", {})
+        error = f"{output['ename']}: {output.get('evalue')}" if "ename" in output else ""
+        if picture := _picture(data):
+            yield Block("picture", picture)
+        elif text := _text(output.get("text") or data.get("text/plain") or error).strip("\n"):
+            yield Block("output", text[:LONGEST_OUTPUT] + "…" * (len(text) > LONGEST_OUTPUT))

@@ -44,10 +44,10 @@ class Upload:
         return re.search(r"\.ipynb(\.txt|\.json)?$", self.name, re.IGNORECASE) is not None
 
     @property
-    def account(self) -> str | None:
+    def account(self) -> str:
         """The sender's number, if Moodle or Canvas put it in the name."""
         found = _MOODLE.search(self.name) or _CANVAS.search(self.name)
-        return found[1] if found else None
+        return found[1] if found else ""
 
     @property
     def origin(self) -> str:
@@ -55,11 +55,11 @@ class Upload:
         return self.account or _COPY.sub("", self.name, count=1).casefold()
 
     @property
-    def lateness(self) -> tuple[int, int, tuple[int, ...], str]:
+    def lateness(self) -> list[int]:
         """Sorts the versions of one student's work, with the latest last."""
         canvas, copy = _CANVAS.search(self.name), _COPY.search(self.name)
         number = int(copy[copy.lastindex]) if copy and copy.lastindex else 0
-        return int(canvas[2]) if canvas else 0, number, self.modified, self.name
+        return [int(canvas[2]) if canvas else 0, number, *self.modified]
 
 
 @contextmanager

@@ -1,12 +1,11 @@
-"""Marking many files at once, and remembering each result so that a run can resume."""
+"""Marking many files at once, and keeping each file and its result so that a run can resume."""
 
 import hashlib
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Semaphore
-from uuid import uuid4
 
 from joblib import Parallel, delayed
 from tqdm import tqdm
@@ -16,99 +15,120 @@ from bayeslab.homework.assigning.folder import Assignment
 from bayeslab.homework.execution.runner import Cancelled, Limits
 from bayeslab.homework.intake.submission import read_submission
 from bayeslab.homework.intake.uploads import Upload, printable
-from bayeslab.homework.judging.notebook import Mark, Result, mark
+from bayeslab.homework.judging.notebook import mark
+from bayeslab.homework.judging.result import Exhibits, Result, Work
+from bayeslab.homework.storage import fingerprint, read_record, write_record, write_whole
 from bayeslab.workbook.diagnose import code
+
+AGAIN = "Run `bayeslab grade` again, which makes it anew and keeps your marks."
 
 
 @dataclass(frozen=True)
-class Marked:
-    """A file with its result. `digest` is of its content; `fresh` is false for a saved result."""
-
-    upload: Upload
+class _SavedRun:
+    allowance: list[float]  # seconds and megabytes
     result: Result
-    student_id: str = ""
-    name: str = ""
-    digest: str = ""
-    fresh: bool = True
+    exhibits: Exhibits
 
 
-def write_whole(path: Path, text: str) -> None:
-    """Replace a file in one step, so that an interruption never leaves half of it."""
-    draft = path.with_name(f".{uuid4().hex}.tmp")
+class Archive:
+    """The grader's own copy of each notebook, and of each run's result, named by content."""
+
+    def __init__(self, folder: Path) -> None:
+        self._notebooks, self._runs = folder / "notebooks", folder / "runs"
+        self.reused: list[str] = []  # the files that did not have to be run
+
+    def take_in(self, upload: Upload) -> Work:
+        """Keep a copy of a file, and read who it says wrote it."""
+        work = Work(
+            "",
+            upload.name,
+            Result(),
+            account=upload.account,
+            origin=upload.origin,
+            lateness=upload.lateness,
+        )
+        if not upload.is_notebook:
+            return replace(work, result=Result(review=["it is not a notebook (.ipynb)"]))
+        try:
+            content = upload.read()
+        except (OSError, ValueError) as error:
+            return replace(work, result=Result(review=[f"it cannot be read: {error}"]))
+        submission, digest = read_submission(content), hashlib.sha256(content).hexdigest()
+        copy = self._notebooks / f"{digest}.ipynb"
+        if not copy.is_file() or copy.read_bytes() != content:
+            write_whole(copy, content)
+        student_id, name = printable(submission.student_id), printable(submission.name)
+        return replace(work, student_id=student_id, name=name, digest=digest)
+
+    def notebook(self, work: Work) -> bytes:
+        """The file as it was handed in."""
+        copy = self._notebooks / f"{work.digest}.ipynb"
+        content = copy.read_bytes() if copy.is_file() else b""
+        if hashlib.sha256(content).hexdigest() != work.digest:
+            raise ValueError(f"{copy} is missing or damaged. {AGAIN}")
+        return content
+
+    def exhibits(self, work: Work) -> Exhibits:
+        """What the pages show of a file."""
+        if not work.run:
+            return Exhibits()
+        return read_record(self._runs / work.run, _SavedRun, AGAIN).exhibits
+
+    def marked(self, assignment: Assignment, work: Work, given_id: str, limits: Limits) -> Work:
+        """The work with its result. `given_id` is used if the notebook has no ID of its own."""
+        if not work.digest:
+            return work
+        submission = read_submission(self.notebook(work)).with_id(given_id)
+        inputs = [__version__, assignment.digest, work.digest, submission.student_id]
+        work = replace(work, marked_for=submission.student_id)
+        record = self._runs / f"{fingerprint(inputs, 32)}.json"
+        allowance = [limits.seconds, limits.megabytes]
+        if result := _recall(record, allowance):
+            self.reused.append(work.file)
+            return replace(work, result=result, run=record.name)
+        try:
+            result, exhibits = mark(assignment, submission, limits)
+        except (Cancelled, ChildProcessError):
+            raise
+        except Exception as error:  # no one file may stop the class
+            problem = code(f"{type(error).__name__}: {error}")
+            failure = Result(review=[f"the grader failed on it ({problem})"])
+            return replace(work, result=failure, run="")
+        write_record(record, _SavedRun(allowance, result, exhibits), durable=False)
+        return replace(work, result=result, run=record.name)
+
+
+def _recall(record: Path, allowance: list[float]) -> Result | None:
+    """A saved result, unless it met an obstacle under other limits than these."""
+    if not record.exists():
+        return None
     try:
-        draft.write_text(text, encoding="utf-8", errors="replace", newline="")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        saved = read_record(record, _SavedRun, "Its notebook was run again.")
+    except ValueError as error:
+        warnings.warn(str(error), stacklevel=1)
+        return None
+    return None if saved.result.hindered and saved.allowance != allowance else saved.result
 
 
 def mark_all(
-    assignment: Assignment,
-    uploads: Sequence[Upload],
-    given_ids: Mapping[str, str],
-    limits: Limits,
-    jobs: int,
-    saved: Path,
-) -> list[Marked]:
-    """Mark each upload. `given_ids` has, by file name, the ID to use if a notebook has none."""
-    saved.mkdir(parents=True, exist_ok=True)
+    works: Sequence[Work], mark_one: Callable[[Work], Work], limits: Limits, jobs: int
+) -> list[Work]:
+    """Mark `jobs` files at a time, and show the progress."""
     slots = Semaphore(jobs)
 
-    def task(upload: Upload) -> Marked | None:
+    def task(work: Work) -> Work | None:
         with slots:
-            if limits.cancelled.is_set():
-                return None
-            return _mark_one(assignment, upload, given_ids.get(upload.name, ""), limits, saved)
+            return None if limits.cancelled.is_set() else mark_one(work)
 
     # Threads are enough, since each only waits for a kernel in a process of its own.
     pool = Parallel(jobs, backend="threading", return_as="generator_unordered", batch_size=1)
     try:
-        finished = pool(map(delayed(task), uploads))
-        marked = list(tqdm(finished, "Grading", len(uploads), unit="file", smoothing=0))
+        finished = pool(map(delayed(task), works))
+        marked = list(tqdm(finished, "Grading", len(works), unit="file", smoothing=0))
     except BaseException:
         limits.cancelled.set()
         for _ in range(jobs):  # wait until every kernel has been cleared away
             slots.acquire()
         slots.release(jobs)
         raise
-    return sorted(marked, key=lambda m: m.upload.name)
-
-
-def _mark_one(
-    assignment: Assignment, upload: Upload, given_id: str, limits: Limits, saved: Path
-) -> Marked:
-    if not upload.is_notebook:
-        return Marked(upload, Result(review=["it is not a notebook (.ipynb)"]))
-    try:
-        content = upload.read()
-    except (OSError, ValueError) as error:
-        return Marked(upload, Result(review=[f"it cannot be read: {error}"]))
-    submission, digest = read_submission(content), hashlib.sha256(content).hexdigest()
-    del content
-    who = printable(submission.student_id), printable(submission.name), digest
-    submission = submission.with_id(given_id)
-    inputs = json.dumps([__version__, assignment.digest(), digest, submission.student_id])
-    record = saved / f"{hashlib.sha256(inputs.encode('ascii')).hexdigest()[:32]}.json"
-    allowance = [limits.seconds, limits.megabytes]
-    if result := _recall(record, allowance):
-        return Marked(upload, result, *who, fresh=False)
-    try:
-        result = mark(assignment, submission, limits)
-    except (Cancelled, ChildProcessError):
-        raise
-    except Exception as error:  # no one file may stop the class
-        problem = code(f"{type(error).__name__}: {error}")
-        return Marked(upload, Result(review=[f"the grader failed on it ({problem})"]), *who)
-    write_whole(record, json.dumps([allowance, asdict(result)]))
-    return Marked(upload, result, *who)
-
-
-def _recall(record: Path, allowance: list[float]) -> Result | None:
-    """A saved result, unless it met an obstacle under other limits than these."""
-    try:
-        then, fields = json.loads(record.read_text(encoding="utf-8"))
-        marks = {name: Mark(**values) for name, values in fields["marks"].items()}
-        result = Result(**{**fields, "marks": marks})
-    except (OSError, ValueError, TypeError, KeyError):
-        return None
-    return None if result.hindered and then != allowance else result
+    return sorted(marked, key=lambda work: work.file)

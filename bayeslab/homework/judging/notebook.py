@@ -1,92 +1,144 @@
 """Marking one submission. Its code runs in a kernel, and is judged here, outside it."""
 
+import hashlib
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bayeslab._calls import Raised
 from bayeslab.homework.assigning.folder import Assignment
-from bayeslab.homework.assigning.handout import PLACEHOLDER
-from bayeslab.homework.assigning.source import quietly
-from bayeslab.homework.execution.json_values import decode, encode
+from bayeslab.homework.assigning.source import Variant, quietly
+from bayeslab.homework.blocks import Block, png
+from bayeslab.homework.execution import figures
+from bayeslab.homework.execution.json_values import decode
+from bayeslab.homework.execution.protocol import EARLIER
 from bayeslab.homework.execution.runner import Limits, Run, run
-from bayeslab.homework.intake.submission import Submission, written_answers
-from bayeslab.homework.notebook_code import bound_names, used_names
+from bayeslab.homework.intake.answers import Layout
+from bayeslab.homework.intake.submission import LONGEST_OUTPUT, Submission
+from bayeslab.homework.judging.credit import judge_function, judge_values
+from bayeslab.homework.judging.kernel_job import RESTORED, kernel_job, label
+from bayeslab.homework.judging.result import Exhibits, Mark, Result
+from bayeslab.homework.notebook_code import bound_names
 from bayeslab.homework.questions import Question
 from bayeslab.homework.student.draws import canonical_id
-from bayeslab.workbook.diagnose import code
-from bayeslab.workbook.exercise import Exercise, Function
-from bayeslab.workbook.feedback import Status, Verdict
+from bayeslab.workbook.diagnose import code, quote
+from bayeslab.workbook.exercise import Function
+from bayeslab.workbook.feedback import Status
 
 MOST_NOTES = 10
-_RESTORED = "the handout's own cell"
-_EMPTY_ID = re.compile(r"""^STUDENT_ID *= *(" *"|' *')""", re.MULTILINE)
+NO_ID = "missing ID: STUDENT_ID is empty"
 _UNDEFINED = re.compile(r"NameError: name '(\w+)'")
 
 
-@dataclass(frozen=True)
-class Mark:
-    """The points for one question. `status` names a `Status`; the rest is as in `Verdict`."""
-
-    points: float
-    status: str
-    message: str
-    mistake: int | None = None
-
-
-@dataclass
-class Result:
-    """All that grading found in one file. With no `marks`, it could not be marked."""
-
-    marks: dict[str, Mark] = field(default_factory=dict)
-    written: dict[str, str] = field(default_factory=dict)
-    review: list[str] = field(default_factory=list)  # why the instructor should look
-    notes: list[str] = field(default_factory=list)  # what went wrong as it ran
-    ours: bool = False  # whether it is a readable answer to this assignment
-    hindered: bool = False  # whether other limits might give another result
-
-    @property
-    def points(self) -> float:
-        """The sum of the marks."""
-        return sum(mark.points for mark in self.marks.values())
-
-
-def mark(assignment: Assignment, submission: Submission, limits: Limits) -> Result:
+def mark(assignment: Assignment, submission: Submission, limits: Limits) -> tuple[Result, Exhibits]:
     """Mark a submission against the numbers of the ID that is typed in it."""
     if problem := submission.problem or _foreign(assignment, submission):
-        return Result(review=[problem])
-    names = [role.split()[1] for role, _ in assignment.handout if role.startswith("written ")]
-    written = written_answers(submission, names, assignment.texts("text"), PLACEHOLDER)
-    result = Result(written=written, review=_doubts(assignment, submission), ours=True)
-    if not submission.student_id:
-        return result
+        return Result(review=[problem]), Exhibits()
+    layout = Layout(submission, assignment.handout)
+    result, exhibits = Result(review=_doubts(assignment, submission), ours=True), Exhibits()
+    outcome, variant = Run(), None
     try:
-        variant = assignment.source.solve(submission.student_id)
+        variant = assignment.source.solve(submission.student_id) if submission.student_id else None
     except ValueError as error:
         result.review.append(f"the assignment itself fails ({code(str(error))})")
-        return result
-    wanted = {
-        name: [encode(case) for case in exercise.cases] if isinstance(exercise, Function) else None
-        for exercise in variant.exercises
-        for name in exercise.variables
-    }
-    cells = cells_to_run(assignment, submission)
-    outcome = run(cells, wanted, limits)
-    result.hindered = bool(outcome.obstacles)
-    questions = [question for question in variant.questions if isinstance(question, Question)]
-    for question in questions:
+    if variant:
+        job = kernel_job(assignment, submission, layout, variant)
+        outcome = run(job, assignment.source.files, limits)
         with quietly():
-            verdict = _judge(question.exercise, outcome)
-        points = question.points if verdict.status is Status.RIGHT else 0
-        result.marks[question.name] = Mark(
-            points, verdict.status.name, verdict.message, verdict.mistake
+            _judge_all(variant, layout, job.cells, outcome, result)
+            exhibits = _exhibits(variant, layout, outcome)
+    drawn = {
+        i: outcome.pictures[label(i)] for i in layout.drawing() if label(i) in outcome.pictures
+    }
+    for name in layout.by_hand_names:
+        exhibits.answers[name] = blocks = layout.by_hand(name, drawn)
+        result.written[name] = "\n\n".join(
+            "[a picture]" if block.kind == "picture" else block.text for block in blocks
         )
+    for name, blocks in exhibits.answers.items():
+        result.prints[name] = _fingerprint(blocks, result.marks.get(name))
+    return result, exhibits
+
+
+def _judge_all(
+    variant: Variant, layout: Layout, cells: list[tuple[str, str]], outcome: Run, result: Result
+) -> None:
+    """Fill in the marks, and what the student and the instructor should know about them."""
+    final = {name: decode(value) for name, value in outcome.values.items()}
+    doubts, lost = [], False
+    for question in (q for q in variant.questions if isinstance(q, Question)):
+        found = _judge(question, variant, outcome, final)
+        if found.points < question.points:
+            sooner = _judge(question, variant, outcome, final, EARLIER)
+            if sooner.points > found.points:
+                names = " or ".join(map(code, question.exercise.variables))
+                doubts.append(f"a later cell changes {names}, which was marked as it stood before")
+                remark = "A later cell changes this answer. It was marked as it stood before."
+                found = replace(sooner, message=f"{sooner.message}\n{remark}")
+        if found.points < question.points:
+            lost = True
+            doubts += _never_run(question, found, layout)
+        result.marks[question.name] = found
     obstacles = [f"in {place}, {code(what)}" for place, what in outcome.obstacles.items()]
-    errors = [f"in {p}, {code(e)}" for p, e in outcome.errors.items() if _RESTORED not in p]
+    errors = [f"in {p}, {code(e)}" for p, e in outcome.errors.items() if RESTORED not in p]
+    result.hindered = bool(outcome.obstacles)
     result.notes = [f"I{note[1:]}." for note in [*obstacles, *errors][:MOST_NOTES]]
-    if not all(m.points for m in result.marks.values()):
-        result.review += [*obstacles, *_out_of_order(cells, outcome.errors)][:MOST_NOTES]
-    return result
+    if lost:
+        doubts += [*obstacles, *_out_of_order(cells, outcome.errors)]
+    result.review += doubts[:MOST_NOTES]
+
+
+def _judge(
+    question: Question, variant: Variant, outcome: Run, final: dict[str, Any], when: str = ""
+) -> Mark:
+    """Mark the answer as it stands at the end, or as it stood EARLIER."""
+    exercise = question.exercise
+    if isinstance(exercise, Function) and when + exercise.name in outcome.results:
+        try:
+            results = [_result(data) for data in outcome.results[when + exercise.name]]
+            return judge_function(question, results, variant.namespace[exercise.name])
+        except Exception:  # results so odd that even comparing them fails
+            return Mark(0, Status.WRONG.name, f"`{exercise.name}` gives the wrong kind of result.")
+    own = {name: final[when + name] for name in exercise.variables if when + name in final}
+    if own:
+        return judge_values(question, final | own, variant.namespace)
+    name = exercise.variables[0]
+    if problem := outcome.obstacles.get(f"`{name}`"):
+        return Mark(0, Status.ERROR.name, f"`{name}` could not be tested: {code(problem)}.")
+    status = Status.ERROR if outcome.errors or outcome.obstacles else Status.BLANK
+    return Mark(0, status.name, f"Run from top to bottom, the notebook never sets `{name}`.")
+
+
+def _result(data: dict[str, Any]) -> Any:
+    return Raised(*map(str, data["raised"])) if "raised" in data else decode(data["value"])
+
+
+def _never_run(question: Question, found: Mark, layout: Layout) -> Iterator[str]:
+    for name in question.exercise.variables:
+        if found.mistake is None and (position := layout.in_text(name)) is not None:
+            yield f"{label(position)} sets `{name}`, but is a text cell and was not run"
+            return
+
+
+def _exhibits(variant: Variant, layout: Layout, outcome: Run) -> Exhibits:
+    exhibits = Exhibits(numbers=[text[:LONGEST_OUTPUT] for text in variant.printed])
+    for exercise in variant.exercises:
+        exhibits.answers[exercise.name] = layout.code_for(exercise.variables)
+        for name in () if isinstance(exercise, Function) else exercise.variables:
+            hers = decode(outcome.values[name]) if name in outcome.values else ...
+            right = quote(variant.namespace[name])
+            exhibits.values[name] = ["none" if hers is ... else quote(hers), right]
+    for name, picture in figures.pictures(variant.plots):
+        exhibits.model_plots.setdefault(name, []).append(png(picture))
+    return exhibits
+
+
+def _fingerprint(blocks: Sequence[Block], found: Mark | None) -> str:
+    """Equal for answers that differ only in spacing, and that the grader marked alike."""
+    parts = [(block.text.split(), block.attachments) for block in blocks]
+    alike = found and (found.points, found.status, found.mistake)
+    return hashlib.sha256(ascii([parts, alike]).encode("ascii")).hexdigest()[:16]
 
 
 def _foreign(assignment: Assignment, submission: Submission) -> str | None:
@@ -104,7 +156,7 @@ def _foreign(assignment: Assignment, submission: Submission) -> str | None:
 def _doubts(assignment: Assignment, submission: Submission) -> list[str]:
     doubts = []
     if not submission.ids:
-        doubts.append("missing ID: STUDENT_ID is empty")
+        doubts.append(NO_ID)
     if len(set(map(canonical_id, submission.ids))) > 1:
         doubts.append("it holds several student IDs, and was marked for the last")
     if submission.stamps - {(assignment.source.name, assignment.source.salt)}:
@@ -115,53 +167,11 @@ def _doubts(assignment: Assignment, submission: Submission) -> list[str]:
     return doubts
 
 
-def cells_to_run(assignment: Assignment, submission: Submission) -> list[tuple[str, str]]:
-    """(label, code) for the student's cells, after any of the handout's that went missing."""
-    own = [
-        (f"cell {number}", cell.text.strip("\n"))
-        for number, cell in enumerate(submission.cells, start=1)
-        if cell.kind == "code"
-    ]
-    present = {text.strip() for _, text in own}
-    given = assignment.texts("given")
-    lacking = [i for i, text in enumerate(given, start=1) if text.strip() not in present]
-    cells = [
-        (f"{_RESTORED} {i}", assignment.source.personal(text, submission.student_id))
-        for i, text in enumerate(given[: max(lacking, default=0)], start=1)
-    ]
-    figures = {text.strip() for text in assignment.texts("figure")}
-    used = {name for _, t in own if t.strip() not in figures for name in used_names(t)}
-    filled = f"STUDENT_ID = {submission.student_id!r}"
-    for label, text in own:
-        if text.strip() not in figures or bound_names(text) & used:
-            cells.append((label, _EMPTY_ID.sub(lambda _: filled, text)))
-    return cells
-
-
 def _out_of_order(cells: list[tuple[str, str]], errors: dict[str, str]) -> list[str]:
     """Cells that need a later one, and so may have worked in the order the student ran them."""
     first = {name: i for i, (_, text) in [*enumerate(cells)][::-1] for name in bound_names(text)}
     return [
-        f"{label} uses `{found[1]}`, which only a later cell sets"
-        for i, (label, _) in enumerate(cells)
-        if (found := _UNDEFINED.match(errors.get(label, ""))) and first.get(found[1], -1) > i
+        f"{place} uses `{found[1]}`, which only a later cell sets"
+        for i, (place, _) in enumerate(cells)
+        if (found := _UNDEFINED.match(errors.get(place, ""))) and first.get(found[1], -1) > i
     ]
-
-
-def _judge(exercise: Exercise, outcome: Run) -> Verdict:
-    if isinstance(exercise, Function) and exercise.name in outcome.results:
-        try:
-            return exercise.judge_results([_result(r) for r in outcome.results[exercise.name]])
-        except Exception:  # results so odd that even comparing them fails
-            return Verdict(Status.WRONG, f"`{exercise.name}` gives the wrong kind of result.")
-    for name in exercise.variables:
-        if problem := outcome.obstacles.get(f"`{name}`"):
-            return Verdict(Status.ERROR, f"`{name}` could not be tested: {code(problem)}.")
-        if name not in outcome.values:
-            status = Status.ERROR if outcome.errors or outcome.obstacles else Status.BLANK
-            return Verdict(status, f"Run from top to bottom, the notebook never sets `{name}`.")
-    return exercise.check({name: decode(outcome.values[name]) for name in exercise.variables})
-
-
-def _result(data: dict[str, Any]) -> Any:
-    return Raised(*map(str, data["raised"])) if "raised" in data else decode(data["value"])

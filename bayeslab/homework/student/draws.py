@@ -30,10 +30,23 @@ def canonical_id(student_id: object) -> str:
     return unicodedata.normalize("NFKC", str(student_id)).strip().casefold()
 
 
-class _NoIdError(ValueError):
+class NoIdError(ValueError):
+    """There is no ID to draw numbers from."""
+
+    def __str__(self) -> str:
+        return (
+            "Type your student ID between the quotes of STUDENT_ID, at the top of the notebook, "
+            "and run all the cells again. Your numbers follow from your ID."
+        )
+
     def _render_traceback_(self) -> list[str]:
         """What Jupyter shows, in place of lines of code that the student need not read."""
         return [str(self)]
+
+
+def usable_id(student_id: object) -> str:
+    """The canonical form of a text or whole number, and "" for anything else."""
+    return canonical_id(student_id) if isinstance(student_id, str | int) else ""
 
 
 class Draws:
@@ -44,12 +57,7 @@ class Draws:
     """
 
     def __init__(self, student_id: str, assignment: str = "", *, salt: str = "") -> None:
-        if not isinstance(student_id, str | int) or not canonical_id(student_id):
-            raise _NoIdError(
-                "Type your student ID between the quotes of STUDENT_ID, run that cell, "
-                "and then run this one again. Your numbers follow from your ID."
-            )
-        self._seed = [assignment, salt, canonical_id(student_id)]
+        self._assignment, self._salt, self._id = assignment, salt, usable_id(student_id)
 
     def number(self, label: str, low: float, high: float, step: float = 1) -> Any:
         """One of low, low + step, ... up to high: an int if `low` and `step` are ints.
@@ -115,7 +123,8 @@ class Draws:
         return np.array(rows).reshape((n,) if cov is None else (n, len(centre)))
 
     def _digest(self, *path: str | int) -> bytes:
-        return hashlib.sha256(json.dumps([*self._seed, *path]).encode("ascii")).digest()
+        seed = [self._assignment, self._salt, self._id]
+        return hashlib.sha256(json.dumps([*seed, *path]).encode("ascii")).digest()
 
     def _integer(self, *path: str | int) -> int:
         return int.from_bytes(self._digest(*path), "big")

@@ -1,86 +1,75 @@
-"""The form of an answer, which is all that a handout knows about it.
-
-A form is a word, a shape such as (2, 2), or a list of options. Handouts already issued hold
-these, so their meanings are fixed.
-"""
+"""The check under each answer of a handout. It knows forms, and no answer."""
 
 import inspect
+import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import redirect_stdout
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from bayeslab.homework.questions import Question
+from bayeslab._arrays import Floats
+from bayeslab._calls import Raised, call
+from bayeslab.homework.notebook_code import bound_names
+from bayeslab.homework.student.forms import NUMERIC, Form
 from bayeslab.workbook.compare import Tolerance, match, numbers, same_shape
-from bayeslab.workbook.diagnose import quote, wrong_form
-from bayeslab.workbook.exercise import Choice, Function, Value, Values
+from bayeslab.workbook.diagnose import code, quote, wrong_form
 from bayeslab.workbook.feedback import Note, Status
 
-_INSTANCES: dict[str, Any] = {"number": 0.0, "True or False": True, "text": "", "dict": {}}
-_LIMIT = "This confirms only the form. It does not say whether an answer is right."
+ONLY_THE_FORM = "This confirms only the form. It does not say whether an answer is right."
+# What can be said of an answer, the gravest first.
+MISSHAPEN, UNANSWERED, SHORT, FITS = HEADINGS = (
+    "Not the form asked for.",
+    "Not answered yet.",
+    "Check the digits.",
+    "The form fits.",
+)
+_STATUSES = {MISSHAPEN: Status.WRONG, UNANSWERED: Status.BLANK, SHORT: Status.WRONG, FITS: None}
+_INSTANCES: dict[str, Any] = {"True or False": True, "text": "", "dict": {}}
 
 
-def forms_of(versions: Sequence[Question]) -> dict[str, Any]:
-    """{variable: form}, saying only what holds in all these students' versions of a question."""
-    found = [_forms(question) for question in versions]
-    agreed = {}
-    for variable, form in found[0].items():
-        all_forms = [forms[variable] for forms in found]
-        if all(f in ("number", "numbers") or isinstance(f, tuple) for f in all_forms):
-            shown = versions[0].show_shape and all(f == form for f in all_forms)
-            agreed[variable] = form if shown else "numbers"
-        else:
-            agreed[variable] = form if all(f == form for f in all_forms) else "anything"
-    return agreed
-
-
-def _forms(question: Question) -> dict[str, Any]:
-    exercise = question.exercise
-    if isinstance(exercise, Function):
-        return {exercise.name: "function"}
-    if isinstance(exercise, Choice) and exercise.mistakes:
-        options = {exercise.expected, *(mistake.answer for mistake in exercise.mistakes)}
-        if len(options) > 1 and all(isinstance(option, str) for option in options):
-            return {exercise.name: sorted(options)}
-    if isinstance(exercise, Values):
-        return {variable: _form(value) for variable, value in exercise.expected.items()}
-    if isinstance(exercise, Value):
-        return {exercise.name: _form(exercise.expected)}
-    return dict.fromkeys(exercise.variables, "anything")
-
-
-def _form(expected: Any) -> Any:
-    if isinstance(expected, bool | np.bool_):
-        return "True or False"
-    if isinstance(expected, str):
-        return "text"
-    if isinstance(expected, Mapping):
-        return "dict"
-    array = numbers(expected)
-    return "anything" if array is None else array.shape or "number"
-
-
-def self_check(forms: Mapping[str, Any], namespace: Mapping[str, Any]) -> Note:
+def self_check(forms: Mapping[str, Any], namespace: Mapping[str, Any], warning: str = "") -> Note:
     """A line on each answer, and a reminder of how little that confirms."""
-    lines, statuses, reminder = [], set(), []
-    for name, form in forms.items():
-        answer = namespace.get(name, ...)
-        if answer is ... or _is_stub(answer):
-            lines.append(f"`{name}` has no answer yet.")
-            statuses.add(Status.BLANK)
-            continue
-        problem, reminder = _problem(answer, form), [_LIMIT]
-        shown = "a function" if callable(answer) else quote(answer)
-        lines.append(f"`{name}` is {shown}. {problem or ''}".strip())
-        if problem:
-            statuses.add(Status.WRONG)
-    text = "\n" + "\n".join([*lines, *reminder])
-    if Status.WRONG in statuses:
-        return Note("Not the form asked for.", text, Status.WRONG)
-    return (
-        Note("Not answered yet.", text, Status.BLANK) if statuses else Note("The form fits.", text)
-    )
+    if warning:
+        return Note("Check your ID.", warning, Status.WRONG)
+    found = [examine(name, form, namespace) for name, form in forms.items()]
+    headings = {heading for heading, _ in found}
+    lines = [line for _, line in found] + [ONLY_THE_FORM] * bool(headings - {UNANSWERED})
+    heading = min(headings, key=HEADINGS.index, default=FITS)
+    return Note(heading, "\n" + "\n".join(lines), _STATUSES[heading])
+
+
+def examine(name: str, described: Any, namespace: Mapping[str, Any]) -> tuple[str, str]:
+    """One of the HEADINGS, and a line about the answer."""
+    form, answer = Form.read(described), namespace.get(name, ...)
+    unanswered = UNANSWERED, f"`{name}` has no answer yet."
+    if answer is ... or _is_stub(answer):
+        return unanswered
+    line = f"`{name}` is {'a function' if callable(answer) else quote(answer)}."
+    if form.arguments is not None and callable(answer):
+        with redirect_stdout(io.StringIO()):
+            answer = call(answer, form.inputs())
+        line = f"On the inputs in the check, `{name}` "
+        if isinstance(answer, Raised):
+            where = f" in the line {code(answer.line)}" if answer.line else ""
+            return MISSHAPEN, f"{line}raises {code(f'{answer.kind}: {answer.message}')}{where}."
+        if answer is ...:
+            return unanswered
+        line += f"gives {quote(answer)}."
+    elif form.arguments is not None:
+        form = replace(form, kind="function")
+    if problem := _problem(answer, form):
+        return MISSHAPEN, f"{line} {problem}"
+    if (doubt := _few_digits(answer, form)) and _typed_or_rounded(name, namespace):
+        return SHORT, f"{line} {doubt}"
+    return FITS, line
+
+
+def reading(answer: Any) -> str:
+    """How an answer reads, to notice later that it has changed."""
+    return code(str(getattr(answer, "__code__", answer))) if callable(answer) else quote(answer)
 
 
 def _is_stub(answer: Any) -> bool:
@@ -90,18 +79,51 @@ def _is_stub(answer: Any) -> bool:
         return False
 
 
-def _problem(answer: Any, form: Any) -> str | None:
-    if form == "function":
+def _problem(answer: Any, form: Form) -> str | None:
+    if form.kind == "function":
         return None if callable(answer) else "A function is wanted, made with `def`."
-    if isinstance(form, list):
+    if form.options:
         text = answer.strip("(). ") if isinstance(answer, str) else answer
-        known = any(match(text, option, Tolerance(0)) for option in form)
-        return None if known else f"Choose from {', '.join(map(quote, form))}."
-    if isinstance(form, tuple):
-        given = numbers(answer)
-        if given is not None and not same_shape(given, np.zeros(form)):
-            return f"Its shape is {given.shape}, where {form} is wanted."
-        return wrong_form(answer, np.zeros(form))
-    if form == "numbers":
-        return "A list or array of numbers is wanted." if numbers(answer) is None else None
-    return wrong_form(answer, _INSTANCES.get(form))
+        known = any(match(text, option, Tolerance(0)) for option in form.options)
+        return None if known else f"Choose from {', '.join(map(quote, form.options))}."
+    if form.kind not in NUMERIC:
+        return wrong_form(answer, _INSTANCES.get(form.kind))
+    given, several = numbers(answer), form.kind in ("numbers", "probabilities")
+    if given is None:
+        return wrong_form(answer, np.zeros(2 if several else ()))
+    if form.shape is not None and not same_shape(given, np.zeros(form.shape)):
+        return f"Its shape is {given.shape}, where {form.shape} is wanted."
+    if problem := wrong_form(answer, np.zeros(given.shape if several else ())):
+        return problem
+    if form.kind.startswith("probabilit") and (np.abs(given - 0.5) > 0.5 + 1e-9).any():
+        return "A probability lies from 0 to 1. Give a fraction, and not a percentage."
+    if form.kind == "whole number" and not np.isclose(given, given.round(), rtol=1e-9).all():
+        return "A whole number is wanted."
+    return None
+
+
+def _few_digits(answer: Any, form: Form) -> str | None:
+    """A caution, since only the student knows whether she rounded."""
+    given = numbers(answer)
+    if given is None or form.kind not in NUMERIC or form.kind == "whole number":
+        return None
+    given = given[np.isfinite(given) & (given != 0)]
+    needed = form.digits or (3 if np.abs(given).max(initial=0) >= 100 else 2)
+    if not given.size or not _has_at_most(needed - 1, given):
+        return None
+    return (
+        f"A rounded answer needs at least {needed} significant digits here. If you rounded, give "
+        "more. If the digits that follow are zeros, leave it as it is."
+    )
+
+
+def _typed_or_rounded(name: str, namespace: Mapping[str, Any]) -> bool:
+    """Whether the last cell run that set a numeric answer holds its digits, or rounds."""
+    history = namespace.get("In", []) if numbers(namespace[name]) is not None else []
+    cell = next((text for text in history[::-1] if name in text and name in bound_names(text)), "")
+    typed = {0.0, *map(float, re.findall(r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", cell))}
+    return bool(cell) and ("round" in cell or typed >= set(np.abs(np.ravel(namespace[name]))))
+
+
+def _has_at_most(digits: int, given: Floats) -> bool:
+    return digits > 0 and all(float(f"{value:.{digits}g}") == value for value in given)

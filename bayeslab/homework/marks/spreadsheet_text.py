@@ -1,0 +1,61 @@
+"""What a spreadsheet does to a cell's text on its way in and out."""
+
+import math
+import re
+from pathlib import Path
+
+from bayeslab.homework.intake.uploads import printable
+
+# By the file's separator. A spreadsheet that expects the other one starts a cell there too.
+_FORMULA = {
+    ",": re.compile(r"(^|; ?)(?=[=+\-@])"),
+    ";": re.compile(r"(^|[;,] ?)(?=[=+\-@])"),
+}
+_GUARDED = re.compile(r"(^|[;,] ?)'+(?=[=+\-@])")
+
+
+def number(text: str) -> float | None:
+    """A mark as it may be typed, with a decimal point or comma."""
+    try:
+        value = float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def guarded(cell: str, separator: str) -> str:
+    """A cell that no spreadsheet takes for a formula."""
+    return _FORMULA[separator].sub(r"\1'", printable(cell))
+
+
+def unguarded(cell: str) -> str:
+    """A cell's text on one line, without the quotes that guarded it."""
+    return _GUARDED.sub(r"\1", printable(cell))
+
+
+def skeleton(text: str) -> str:
+    """What is left of a text in any code page.
+
+    >>> skeleton("Łukasz"), skeleton("?ukasz"), skeleton("£ukasz")
+    ('ukasz', 'ukasz', 'ukasz')
+    """
+    return re.sub(r"[^!->@-~]", "", text)
+
+
+def same(seen: str, written: str, unicode: bool = True) -> bool:
+    """Whether a cell is as it was written, but for what saving does to numbers and accents."""
+    a, b = number(seen), number(written)
+    if a is not None and b is not None:
+        return math.isclose(a, b, rel_tol=1e-2 if "E+" in seen.upper() else 1e-14)
+    if seen == written or seen.casefold() == written.casefold() in ("true", "false"):
+        return True
+    garbled = not written.isascii() and (not unicode or seen.count("?") > written.count("?"))
+    return garbled and bool(seen) and skeleton(seen) == skeleton(written)
+
+
+def separator_of(path: Path | None) -> str:
+    """A semicolon if the first lines of a CSV file have more of those than commas."""
+    if path is None or path.suffix.casefold() != ".csv":
+        return ","
+    start = b"".join(path.read_bytes().splitlines()[:5])
+    return ";" if start.count(b";") > start.count(b",") else ","
