@@ -1,3 +1,29 @@
-"""format1/ is an assignment folder and a submission as version 1 wrote them. Never rewrite it."""
+"""format1/ and format2/ hold folders as those formats wrote them. Never rewrite them."""
 
-collect_ignore = ["format1"]
+import shutil
+
+import pytest
+
+from tests.homework.quiz import ODDS, grade, notebook, write_files
+
+collect_ignore = ["format1", "format2"]
+
+
+FILES = {
+    "a.ipynb": notebook("007", why="Because."),
+    "b.ipynb": notebook("b", {ODDS: "odds = 9"}, name="=Zoë; -1", why="It does."),
+    "c.ipynb": notebook(""),
+}
+
+
+@pytest.fixture(scope="session")
+def graded_once(tmp_path_factory):
+    home = tmp_path_factory.mktemp("once")
+    assert grade(write_files(home / "in", FILES), home / "out") == 0
+    return home
+
+
+@pytest.fixture
+def home(graded_once, tmp_path):
+    """A folder with three answers to the quiz in `in`, graded into `out`."""
+    return shutil.copytree(graded_once, tmp_path / "copy")

@@ -67,3 +67,14 @@ def gradebook(results):
         file.seek(0)
         rows = csv.DictReader(file, delimiter=separator)
         return {row["file"] or row["student_id"]: row for row in rows}
+
+
+def again(home, *options, **named):
+    """Grade `in` into `out`, and read the gradebook."""
+    assert grade(home / "in", home / "out", *options, **named) == 0
+    return gradebook(home / "out")
+
+
+def feedback(home, student):
+    """A student's page, on one line."""
+    return " ".join((home / "out" / "feedback" / f"{student}.html").read_text("utf-8").split())

@@ -6,13 +6,11 @@ from pathlib import Path
 
 import jupytext
 import nbformat
-import numpy as np
 import pytest
 
 from bayeslab.cli import main
 from bayeslab.homework import Homework
 from bayeslab.homework.assigning.folder import Assignment
-from bayeslab.homework.student.self_check import self_check
 from tests.homework.quiz import ASSIGNMENT, grade, gradebook
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "instructors.md").read_text(encoding="utf-8")
@@ -60,6 +58,11 @@ def test_from_the_guides_example_to_a_gradebook(tmp_path, capsys):
             "no place to answer odds",
         ),
         ("points=1", "points=0", "positive number of points"),
+        ("points=2", "points=2, split=True", "no parts or cases"),
+        ("points=2", "points=2, follow=lambda later: later", "after earlier answers"),
+        ('tuna.")\nQUESTIONS', 'tuna.", credit=2)\nQUESTIONS', "from 0 to below 1"),
+        ("QUESTIONS = [", "FILES = ['../fish.csv']\nQUESTIONS = [", "bare names"),
+        ("QUESTIONS = [", "FILES = ['fish.csv']\nQUESTIONS = [", "Put it there"),
     ],
 )
 def test_a_faulty_assignment_is_refused_with_the_cause(tmp_path, capsys, old, new, message):
@@ -79,32 +82,33 @@ def test_a_folder_from_a_later_release_is_refused(tmp_path):
         Assignment.load(tmp_path)
 
 
+READS = 'prior = hw.number("prior", 0.05, 0.45, 0.01)'
+
+
 @pytest.mark.parametrize(
-    ("form", "answer", "heading"),
+    "reading",
     [
-        ("number", -5.0, "The form fits."),
-        ("number", ..., "Not answered yet."),
-        ("number", "0.5", "Not the form asked for."),
-        ((2, 2), np.eye(2), "The form fits."),
-        ((2, 2), [1, 2], "Not the form asked for."),
-        (["a", "b"], "(B)", "The form fits."),
-        (["a", "b"], "c", "Not the form asked for."),
-        ("function", 3, "Not the form asked for."),
+        "open({path!r}).close()",
+        "import pathlib; (pathlib.Path({folder!r}) / 'fish.csv').read_text()",
+        "open('fish.csv').close()",
+        "\n# %% tags=['figure']\nopen('fish.csv').close()\n\n# %%",
     ],
 )
-def test_the_self_check_judges_form_and_says_that_is_all(form, answer, heading):
-    note = self_check({"x": form}, {"x": answer})
-    assert note.heading == heading
-    assert ("only the form" in note.text) == (answer is not ...)
+def test_a_file_that_students_will_not_have_is_refused(tmp_path, capsys, monkeypatch, reading):
+    (tmp_path / "fish.csv").write_text("1\n")
+    monkeypatch.chdir(tmp_path)
+    line = reading.format(path=str(tmp_path / "fish.csv"), folder=str(tmp_path)).replace("'", '"')
+    assert assign(tmp_path, EXAMPLE.replace(READS, f"{READS}\n{line}")) == 1
+    assert re.search(r"fish\.csv.*add FILES = ", capsys.readouterr().err)
+    assert not (tmp_path / "issued").exists()
 
 
-def test_a_function_is_answered_even_with_the_stub_left_under_it():
-    def stub(x):
-        return ...
-
-    def answered(x):
-        return 2 * x
-        return ...
-
-    assert self_check({"f": "function"}, {"f": stub}).heading == "Not answered yet."
-    assert self_check({"f": "function"}, {"f": answered}).heading == "The form fits."
+def test_a_data_file_is_shipped_and_is_there_for_the_key(tmp_path, monkeypatch):
+    (tmp_path / "fish.csv").write_text("1 2 3")
+    script = EXAMPLE.replace(READS, f"{READS}\nprint(open('fish.csv').read())")
+    monkeypatch.chdir(tmp_path)
+    assert assign(Path(), script + 'FILES = ["fish.csv"]') == 0
+    (tmp_path / "fish.csv").unlink()
+    assert (tmp_path / "issued" / "handout" / "fish.csv").read_text() == "1 2 3"
+    assert main(["key", "issued", "s1", "--out", "key.ipynb"]) == 0
+    assert "1 2 3" in nbformat.read("key.ipynb", as_version=4).cells[1].outputs[0].text

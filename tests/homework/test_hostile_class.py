@@ -36,6 +36,14 @@ assert not [o for o in gc.get_objects() if type(o).__name__ in ("Value", "Functi
 open("scribble.txt", "w").close()
 """
 
+COLAB = "from google.colab import drive\nroot = drive.mount('x')\nprint(root)"
+
+
+def as_markdown(text):
+    return lambda cells: [
+        c | {"cell_type": "markdown"} if text in c["source"] else c for c in cells
+    ]
+
 
 def without(text):
     return lambda cells: [each for each in cells if text not in each["source"]]
@@ -93,6 +101,18 @@ CASES = {
         FULL,
         "",
     ),
+    "magics": (notebook("magics", {ODDS: f"%autosave 60\n%clear\n%watermark\n{ODDS}"}), FULL, ""),
+    "timed": (notebook("timed", {ODDS: f"%%time\nimport absent_package\n{ODDS}"}), FULL, ""),
+    "colab": (notebook("colab", {ODDS: f"{COLAB}\n{ODDS}"}), FULL, ""),
+    "needs-colab": (notebook("needs-colab", {ODDS: f"{COLAB}\nodds = root"}), 30, "google"),
+    "awaits": (
+        notebook("awaits", {ODDS: f"import asyncio\nawait asyncio.sleep(0)\n{ODDS}"}),
+        FULL,
+        "",
+    ),
+    "as-text": (notebook("as-text", edit=as_markdown(ODDS)), 30, "is a text cell"),
+    "reused": (notebook("reused", {"spread = 7": "spread = odds = 7"}), FULL, "later cell changes"),
+    "revised": (after_odds("revised", "odds = 7"), 30, ""),
     "loop": (notebook("loop", {ODDS: f"while True: pass\n{ODDS}"}), FULL, ""),
     "stubborn": (notebook("stubborn", {ODDS: STUBBORN}), 30, "ran for over 3 s"),
     "slow-function": (

@@ -11,30 +11,9 @@ import psutil
 import pytest
 
 from bayeslab.homework.assigning.folder import Assignment
-from tests.homework.quiz import ASSIGNMENT, ODDS, grade, gradebook, notebook, write_files
+from tests.homework.quiz import ASSIGNMENT, ODDS, again, grade, gradebook, notebook, write_files
 
-FILES = {
-    "a.ipynb": notebook("007", why="Because."),
-    "b.ipynb": notebook("b", {ODDS: "odds = 9"}, name="=Zoë; -1", why="It does."),
-    "c.ipynb": notebook(""),
-}
-
-
-@pytest.fixture(scope="module")
-def graded_once(tmp_path_factory):
-    home = tmp_path_factory.mktemp("once")
-    assert grade(write_files(home / "in", FILES), home / "out") == 0
-    return home
-
-
-@pytest.fixture
-def home(graded_once, tmp_path):
-    return shutil.copytree(graded_once, tmp_path / "copy")
-
-
-def again(home, *options, **named):
-    assert grade(home / "in", home / "out", *options, **named) == 0
-    return gradebook(home / "out")
+FILES = ["a.ipynb", "b.ipynb", "c.ipynb"]
 
 
 def type_in(home, changes):
@@ -88,7 +67,7 @@ def test_typed_marks_and_comments_are_kept_counted_and_shown(home):
     assert again(home)["b.ipynb"]["total"] == "30"
 
 
-def test_a_typed_total_stands_unless_it_is_just_the_sum(home):
+def test_a_typed_total_is_an_adjustment_unless_it_is_just_the_sum(home):
     type_in(home, {"a.ipynb": {"why": "2", "total": "33"}, "b.ipynb": {"total": "15"}})
     again(home)
     type_in(home, {"a.ipynb": {"why": "4"}})

@@ -24,13 +24,19 @@ from bayeslab.homework.questions import Question, Written
 from bayeslab.workbook.sources import blank, has_solution, tags, without_markers
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-_HANDING_IN = f"""## Before you hand in
+_HANDING_IN = """## Before you hand in
 
 Save, and choose *Kernel → Restart Kernel and Run All Cells*. That is how your notebook will be
-marked: from top to bottom, with each answer as it stands at the end. The last cell lists those
-answers, and anything that is missing. Then save again, and hand in this `.ipynb` file.
+marked: from top to bottom, with each answer as it stands at the end. The next cell lists those
+answers, and anything that is missing."""
+# Run All scrolls to the last cell before any output arrives. A check's output there would be
+# below the window, so this text comes after it.
+_LAST_WORDS = f"""Deal with all that the list above points out. If there is no list, see that your
+student ID is typed at the top, and run all the cells again.
 
-{ROUNDING}"""
+{ROUNDING}
+
+Then save again, and hand in this `.ipynb` file."""
 
 
 def handout(source: Source, variants: Sequence[Variant]) -> NotebookNode:
@@ -79,6 +85,7 @@ def handout(source: Source, variants: Sequence[Variant]) -> NotebookNode:
     cells.append(_with_role(new_markdown_cell(_HANDING_IN), "text"))
     cells.append(_with_role(new_code_cell(last), "check"))
     cells[-1].metadata.jupyter = {"source_hidden": True}  # only its output is worth reading
+    cells.append(_with_role(new_markdown_cell(_LAST_WORDS), "text"))
     return _notebook(cells)
 
 

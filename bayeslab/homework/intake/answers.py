@@ -14,6 +14,7 @@ LONGEST_ANSWER = 20_000
 ELSEWHERE = "Not in the answer's cell. This is from elsewhere in the notebook:"
 _HEADING = re.compile(r"[*_# ]{0,9}Your (?:answer|plot) *\((\w+)\)[*_: ]*", re.IGNORECASE)
 _SELF_CHECK = re.compile(r"^\w+\.check\((?:.*\)|\n(?: .*\n)*\))$", re.MULTILINE)
+_NO_ANSWER = re.compile(r"^STUDENT_(ID|NAME) *=.*| *# your (answer|code)$", re.MULTILINE)
 _FENCE = re.compile(r"^```.*$", re.MULTILINE)
 
 
@@ -89,7 +90,7 @@ class Layout:
             return None
         text = _HEADING.sub("", cell.text, count=1).replace(PLACEHOLDER, "")
         if cell.kind == "code":
-            text = _SELF_CHECK.sub("", text.replace("# your code", ""))
+            text = _NO_ANSWER.sub("", _SELF_CHECK.sub("", text))
         return replace(cell, text=text.strip()) if text.strip() else None
 
     def in_place(self, name: str) -> list[int]:

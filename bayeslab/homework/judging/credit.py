@@ -53,7 +53,8 @@ def judge_values(
     shares, lines = [share for share, _ in parts], [line for _, line in parts]
     if min(shares) == 1:
         return _right(question, verdict, "\n".join(lines))
-    if len(parts) > 1 and any(answers.get(name, ...) is not ... for name in exercise.variables):
+    answered = any(answers.get(name, ...) is not ... for name in exercise.variables)
+    if answered and (len(parts) > 1 or verdict.mistake is not None):
         explained = verdict.mistake is None or any(verdict.message in line for line in lines)
         message = "\n".join(lines + [verdict.message] * (not explained))
         verdict = Verdict(Status.WRONG, message, verdict.mistake)

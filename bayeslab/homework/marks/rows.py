@@ -66,7 +66,9 @@ class Row:
         """As the gradebook shows it."""
         if reasons := self.review:
             return "review: " + "; ".join(reasons)
-        return self.typed_status or ("" if self.state == "added by hand" else self.state)
+        if self.typed_status or self.state == "added by hand":
+            return self.typed_status
+        return "no marks" if self.counts and not self.total_cell else self.state
 
     @property
     def for_review(self) -> bool:
@@ -82,6 +84,13 @@ class Row:
     def automatic(self) -> float:
         """The sum of the automatic marks."""
         return self.work.result.points if self.work else 0
+
+    @property
+    def comments(self) -> dict[str, str]:
+        """Those of the markers' own columns that the student is shown."""
+        return {
+            c: text for c, text in self.cells.items() if c.casefold() in ("comment", "comments")
+        }
 
     def waits_for(self, question: str) -> bool:
         """Whether there is an answer that a person has still to mark."""

@@ -111,4 +111,6 @@ def _new_key(cells: Cells) -> str:
 
 
 def _distance(cells: Cells, version: Version) -> int:
-    return sum(not same(text, version.cells.get(c, ""), False) for c, text in cells.items())
+    """How many cells differ. A version from format 1 lacks those that had been typed."""
+    columns = cells.keys() & version.cells.keys() if version.format1 else cells
+    return sum(not same(cells[c], version.cells.get(c, ""), unicode=False) for c in columns)

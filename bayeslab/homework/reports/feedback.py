@@ -69,9 +69,6 @@ def feedback_page(graded: GradedClass, row: Row, exhibits: Exhibits) -> str:
         out_of=row.cells.get("out_of") or f"{graded.out_of:g}",
         waiting=sum(task.points for task in graded.tasks if row.waits_for(task.name)),
         reasons=[reason for reason in result.review if plain(reason) in row.review],
-        comments=[
-            t for column, t in row.cells.items() if column.casefold() in ("comment", "comments")
-        ],
         questions=questions,
         notes=result.notes,
     )

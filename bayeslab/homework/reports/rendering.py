@@ -38,7 +38,9 @@ _ATTRIBUTES = {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()} 
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
 }
-_OTHER_TAG = re.compile(rf"<(?!/?(?:{'|'.join(_HTML.split())})\b[^<>]*>)", re.IGNORECASE)
+_ATTRIBUTE = r"""\s+[\w-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+)"""
+# In "a<b and c>d", nobody meant the tag <b>.
+_OTHER_TAG = re.compile(rf"<(?!/?(?:{'|'.join(_HTML.split())})(?:{_ATTRIBUTE})*\s*/?>)", re.I)
 _PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+")
 _NO_PICTURE = "<em>[A picture that is not in the notebook, or is too large to show]</em>"
 _MACRO = re.compile(r"\\(def|let|\w*newcommand|\w*newenvironment|DeclareMathOperator)\b")
@@ -88,6 +90,8 @@ def _formula(tex: str, display: bool) -> str:
     try:
         if len(tex) > LONGEST_FORMULA or _MACRO.search(tex):  # macros can grow without bound
             raise ValueError
+        if len(re.findall(r"(?<!\\)\{", tex)) != len(re.findall(r"(?<!\\)\}", tex)):
+            raise ValueError  # the converter would show something else than was typed
         plain = _ALIGNED.sub(r"\1{align*}", _EQUATION.sub("", tex))
         element = convert_to_element(plain, display="block" if display else "inline")
         return tostring(element, "unicode").replace("&amp;#x", "&#x")

@@ -1,0 +1,1 @@
+"""`bayeslab mark`: a local page for everything that needs a person."""
