@@ -23,8 +23,9 @@ hw = Homework(STUDENT_ID)
 # %% [markdown]
 # Replace each `...` with your answer, and keep the names. Any correct method earns the points: by
 # hand, in NumPy or with `bayeslab`. Give probabilities as fractions of 1, and if you type a number,
-# keep four significant digits. You may add cells. `hw.check` tells you whether an answer has the
-# right *form*, and nothing about whether it is right.
+# keep four significant digits. Partly right work can earn part of the marks. You may add cells.
+# `hw.check` tells you whether an answer has the right *form*, and nothing about whether it is
+# right.
 #
 # The cells that call `hw.number` pick your numbers from a range. Run them as they are, and work
 # from what they print, or from the variables that they set.
@@ -364,12 +365,36 @@ def ratio(genuine_cov):
     return as_fake / multivariate_normal(mint_mean, genuine_cov).pdf(suspect)
 
 
+def after_sound(fake_if_flagged):
+    """The student's own posterior, as the prior for the microphone. Near 1, it would hardly move."""
+    if not 0 < fake_if_flagged < 0.98:
+        return None
+    return chance(fake_if_flagged / (1 - fake_if_flagged) * dull_if_flagged_fake / dull_if_flagged_genuine)
+
+
+def verdict_at(suspect_distance):
+    """The posterior with the student's own D in the genuine density. A huge D would make it 1."""
+    posterior = chance(prior_odds * ratio(mint_cov) * np.exp((suspect_distance**2 - distance**2) / 2))
+    return posterior if suspect_distance > 0 and posterior < 0.99 else None
+
+
 def arrays(*lists):
     return tuple(map(np.array, lists))
 
 
 distance = mahalanobis(suspect, mint_mean, np.linalg.inv(mint_cov))
 uncorrelated = np.diag(np.diag(mint_cov))
+
+# Question 2, with the condition "flagged" left out for both classes, or for only one.
+for_both = chance(prior_odds * magnet * dull_if_fake / dull_if_genuine)
+for_fakes = chance(prior_odds * magnet * dull_if_fake / dull_if_flagged_genuine)
+for_genuine = chance(prior_odds * magnet * dull_if_flagged_fake / dull_if_genuine)
+in_one_class = [
+    Mistake(for_fakes, "For the fakes, that uses P(dull | fake). The coin is already flagged, so this factor must be conditional on that too: P(dull | flagged, fake)."),
+    Mistake(for_genuine, "For the genuine coins, that uses P(dull | genuine). The coin is already flagged, so this factor must be conditional on that too: P(dull | flagged, genuine)."),
+]
+if np.isclose(for_genuine, for_both, rtol=1e-3):
+    in_one_class.pop()  # the two cannot be told apart, and the message of `for_both` fits either
 
 QUESTIONS = [
     Question(
@@ -382,29 +407,38 @@ QUESTIONS = [
             ],
         ),
         points=2,
+        probability=True,
+        reread="Chapter 01, \"Bayes' rule\"",
     ),
     Question(
         Value(
             "fake_if_both",
             chance(prior_odds * magnet * dull_if_flagged_fake / dull_if_flagged_genuine),
             mistakes=[
-                Mistake(chance(prior_odds * magnet * dull_if_fake / dull_if_genuine), "That treats the tests as independent within a class. The second factor of the product rule is conditional on the first result."),
+                Mistake(for_both, "That treats the tests as independent within a class. The second factor of the product rule is conditional on the first result."),
                 Mistake(chance(prior_odds * dull_if_flagged_fake / dull_if_flagged_genuine), "That leaves out the magnet. Being flagged is evidence too, and has a factor of its own."),
+                *in_one_class,
             ],
         ),
         points=2,
+        follow=after_sound,
+        probability=True,
+        reread="Chapter 01, \"Bayes' rule\"",
     ),
     Question(
         Values(
             "window_errors",
             {"genuine_refused": 2 * one_tail, "fakes_accepted": inside},
             mistakes=[
-                Mistake({"genuine_refused": one_tail}, "That is one tail. A genuine coin is also refused when it is too heavy."),
-                Mistake({"fakes_accepted": 1 - fake.cdf(genuine_mean - tolerance)}, "That accepts every fake above the lower edge. The window has an upper edge too."),
-                Mistake({"fakes_accepted": p_fake * inside}, "That is a fraction of all coins. A fraction of the fakes is conditional on the class, and takes no prior."),
+                Mistake({"genuine_refused": one_tail}, "That is one tail. A genuine coin is also refused when it is too heavy.", credit=0.5),
+                Mistake({"fakes_accepted": 1 - fake.cdf(genuine_mean - tolerance)}, "That accepts every fake above the lower edge. The window has an upper edge too.", credit=0.5),
+                Mistake({"fakes_accepted": p_fake * inside}, "That is a fraction of all coins. A fraction of the fakes is conditional on the class, and takes no prior.", credit=0.25),
             ],
         ),
         points=2,
+        split=True,
+        probability=True,
+        reread='Chapter 01, "Errors are areas"',
     ),
     Question(
         Value(
@@ -413,10 +447,11 @@ QUESTIONS = [
             atol=0.001,
             mistakes=[
                 Mistake(balance(1), "That minimises the plain sum of the two error rates. Weight each by the prior of its class."),
-                Mistake(2 * balance(prior_odds), "That is the window's whole width. The tolerance runs from its centre to an edge."),
+                Mistake(2 * balance(prior_odds), "That is the window's whole width. The tolerance runs from its centre to an edge.", credit=0.5),
             ],
         ),
         points=3,
+        reread='Chapter 01, "Priors belong to the market"',
     ),
     Question(
         Function(
@@ -431,22 +466,26 @@ QUESTIONS = [
             mistakes=[
                 Mistake(table, "Those are priors times likelihoods. Divide each row by its sum, the evidence."),
                 Mistake(lambda x, p, m, s: by_row(table(x, np.ones(len(p)), m, s)), "That normalises the likelihoods alone. The priors are missing."),
-                Mistake(lambda *given: by_row(table(*given).T).T, "Your columns sum to 1. The evidence sums over the classes, along each row."),
+                Mistake(lambda *given: by_row(table(*given).T).T, "Your columns sum to 1. The evidence sums over the classes, along each row.", credit=0.25),
             ],
         ),
         points=3,
+        split=True,
+        probability=True,
+        reread="Chapter 01, \"Bayes' rule\"",
     ),
     Question(
         Value(
             "coin_cov",
             np.cov(coins, rowvar=False),
             mistakes=[
-                Mistake(np.cov(coins, rowvar=False, ddof=0), "That divides by n, which gives the maximum-likelihood estimate. It is biased low."),
+                Mistake(np.cov(coins, rowvar=False, ddof=0), "That divides by n, which gives the maximum-likelihood estimate. It is biased low.", credit=0.5),
                 Mistake(np.corrcoef(coins, rowvar=False), "That is the correlation matrix. A covariance keeps the features' units."),
-                Mistake(np.cov(coins), "`np.cov` takes each row as a feature unless told otherwise. Here each row is a coin."),
+                Mistake(np.cov(coins), "`np.cov` takes each row as a feature unless told otherwise. Here each row is a coin.", credit=0.25),
             ],
         ),
         points=2,
+        reread='Chapter 02, "Mean and covariance"',
     ),
     Question(
         Function(
@@ -458,24 +497,26 @@ QUESTIONS = [
                 (7.0, *arrays([2.0, -3.0], [[0.5, 0.0], [0.0, 6.0]])),
             ],
             mistakes=[
-                Mistake(lambda *given: np.power(by_precision(*given), [1, 2]), "The mean is right, but the second number is the variance."),
-                Mistake(lambda x1, m, c: (by_precision(x1, m, c)[0], c[1, 1] ** 0.5), "The mean is right, but that spread is the marginal one. Knowing a correlated feature narrows it."),
-                Mistake(lambda x1, m, c: by_precision(x1, m[::-1], c[::-1, ::-1]), "That is the first feature given the second. The indices are swapped."),
+                Mistake(lambda *given: np.power(by_precision(*given), [1, 2]), "The mean is right, but the second number is the variance.", credit=0.5),
+                Mistake(lambda x1, m, c: (by_precision(x1, m, c)[0], c[1, 1] ** 0.5), "The mean is right, but that spread is the marginal one. Knowing a correlated feature narrows it.", credit=0.25),
+                Mistake(lambda x1, m, c: by_precision(x1, m[::-1], c[::-1, ::-1]), "That is the first feature given the second. The indices are swapped.", credit=0.5),
             ],
         ),
         points=3,
+        reread='Chapter 02, "Marginals and conditionals"',
     ),
     Question(
         Value(
             "suspect_distance",
             distance,
             mistakes=[
-                Mistake(distance**2, "That is D squared."),
+                Mistake(distance**2, "That is D squared.", credit=0.5),
                 Mistake(mahalanobis(suspect, mint_mean, np.linalg.inv(uncorrelated)), "That scales each feature by its own spread, and ignores their correlation."),
                 Mistake(mahalanobis(suspect, mint_mean, mint_cov), "That multiplies by the covariance. The distance uses its inverse."),
             ],
         ),
         points=2,
+        reread='Chapter 02, "Whitening and the Mahalanobis distance"',
     ),
     Question(
         Value(
@@ -487,6 +528,9 @@ QUESTIONS = [
             ],
         ),
         points=2,
+        follow=verdict_at,
+        probability=True,
+        reread='Chapter 02, "The density"; Chapter 02, "One Gaussian for each class"',
     ),
-    Written("advice", points=3),
+    Written("advice", points=3, reread='Chapter 02, "Whitening and the Mahalanobis distance"; Chapter 01, "Priors belong to the market"'),
 ]
