@@ -23,8 +23,9 @@ hw = Homework(STUDENT_ID)
 # %% [markdown]
 # Replace each `...` with your answer, and keep the names. Any correct method earns the points: by
 # hand, in NumPy or with `bayeslab`. Give probabilities as fractions of 1, and if you type a number,
-# keep four significant digits. You may add cells. `hw.check` tells you whether an answer has the
-# right *form*, and nothing about whether it is right.
+# keep four significant digits. Partly right work can earn part of the marks. You may add cells.
+# `hw.check` tells you whether an answer has the right *form*, and nothing about whether it is
+# right.
 #
 # The cells that call `hw.number` pick your numbers from a range. Run them as they are, and work
 # from what they print, or from the variables that they set.
@@ -406,11 +407,14 @@ def crossing(first, second):
     return np.linalg.solve([np.subtract(first, second), [1, 1]], [0, 1])[1]
 
 
-def budget(actions, prior=p_worn):
-    """The exact risk, from areas. The actions are in order, from the least drastic."""
+def budget(actions, prior=p_worn, cutoffs=None):
+    """The exact risk, from areas. The actions are in order, from the least drastic.
+
+    `cutoffs` are the posteriors at which the action changes, if they are not the best ones.
+    """
     total = np.dot(actions[-1], [1 - prior, prior])
-    for milder, stronger in zip(actions, actions[1:], strict=False):
-        cutoff = crossing(milder, stronger)
+    for i, (milder, stronger) in enumerate(zip(actions, actions[1:], strict=False)):
+        cutoff = cutoffs[i] if cutoffs else crossing(milder, stronger)
         bar = np.log(cutoff / (1 - cutoff) * (1 - prior) / prior)
         if log_ratio(vertex) < bar:
             edge = brentq(lambda x, bar=bar: log_ratio(x) - bar, vertex, 100)
@@ -452,6 +456,23 @@ def blind(priors, L):
     return cheapest_plan(np.ones((len(priors), 1)), priors, L)
 
 
+def cold_root(makers_prior):
+    """The lower threshold of MAP with the student's own prior, if it has one."""
+    if not 0 < makers_prior < 1:
+        return None
+    bar = np.log((1 - makers_prior) / makers_prior)
+    if log_ratio(vertex) >= bar:
+        return None
+    return {"second_threshold": brentq(lambda x: log_ratio(x) - bar, -1000, vertex)}
+
+
+def cost_of_band(inspect_from, inspect_to):
+    """The cost with the student's own band. Near 0 or 1, every turbine would get the same action."""
+    if not 0.02 < inspect_from < inspect_to < 0.99:
+        return None
+    return budget([run, inspect, replace], cutoffs=[inspect_from, inspect_to])
+
+
 def arrays(*lists):
     return tuple(np.array(numbers, dtype=float) for numbers in lists)
 
@@ -467,12 +488,16 @@ QUESTIONS = [
             "makers_rule",
             {"makers_prior": chance(np.exp(-log_ratio(warning_line))), "second_threshold": 2 * vertex - warning_line},
             mistakes=[
-                Mistake({"makers_prior": chance(np.exp(log_ratio(warning_line)))}, "That is the prior of sound. The class with the higher density at a threshold must be the rarer one."),
-                Mistake({"makers_prior": np.exp(-log_ratio(warning_line))}, "Those are the prior odds of worn. Turn them into a probability."),
+                Mistake({"makers_prior": chance(np.exp(log_ratio(warning_line)))}, "That is the prior of sound. The class with the higher density at a threshold must be the rarer one.", credit=0.5),
+                Mistake({"makers_prior": np.exp(-log_ratio(warning_line))}, "Those are the prior odds of worn. Turn them into a probability.", credit=0.5),
                 Mistake({"second_threshold": 2 * sound_mean - warning_line}, "That mirrors the warning line in the sound mean. The roots are symmetric about the vertex of the log-likelihood ratio, which is elsewhere."),
             ],
         ),
         points=2,
+        split=True,
+        follow=cold_root,
+        probability=["makers_prior"],
+        reread='Chapter 03, "The likelihood ratio"; Chapter 03, "Two Gaussians: a quadratic"',
     ),
     Question(
         Value(
@@ -480,11 +505,12 @@ QUESTIONS = [
             even_gap(prior_odds),
             mistakes=[
                 Mistake(even_gap(1), "That is the ML threshold. MAP also counts the prior, once."),
-                Mistake(even_gap(1 / prior_odds), "The priors are upside down. Worn bearings are rare, so they should need stronger evidence, not weaker."),
-                Mistake(n_gaps * even_gap(prior_odds), "That is the threshold for the sum of the gaps. The question asks for their average."),
+                Mistake(even_gap(1 / prior_odds), "The priors are upside down. Worn bearings are rare, so they should need stronger evidence, not weaker.", credit=0.25),
+                Mistake(n_gaps * even_gap(prior_odds), "That is the threshold for the sum of the gaps. The question asks for their average.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 03, "Why logarithms"; Chapter 03, "Classes that are not Gaussian"',
     ),
     Question(
         Function(
@@ -504,18 +530,24 @@ QUESTIONS = [
             ],
         ),
         points=3,
+        split=[1, 1, 2],  # half of the points are for the long record
+        probability=True,
+        reread='Chapter 03, "Why logarithms"',
     ),
     Question(
         Values(
             "inspection_band",
             {"inspect_from": crossing(run, inspect), "inspect_to": crossing(inspect, replace)},
             mistakes=[
-                Mistake({"inspect_from": visit_cost / failure_cost}, "That charges only the visit for an inspection. A bearing that is found worn must still be replaced."),
+                Mistake({"inspect_from": visit_cost / failure_cost}, "That charges only the visit for an inspection. A bearing that is found worn must still be replaced.", credit=0.25),
                 Mistake({"inspect_from": crossing(run, replace)}, "That is where running on ties with replacing. Inspecting is cheaper than both there."),
-                Mistake({"inspect_from": 1 - crossing(inspect, replace), "inspect_to": 1 - crossing(run, inspect)}, "Those are posteriors of sound. The question asks for the posterior of worn."),
+                Mistake({"inspect_from": 1 - crossing(inspect, replace), "inspect_to": 1 - crossing(run, inspect)}, "Those are posteriors of sound. The question asks for the posterior of worn.", credit=0.5),
             ],
         ),
         points=2,
+        split=True,
+        probability=True,
+        reread='Chapter 04, "The cost of a decision"; Chapter 04, "Declining to decide"',
     ),
     Question(
         Value(
@@ -530,6 +562,8 @@ QUESTIONS = [
             ],
         ),
         points=3,
+        follow=cost_of_band,
+        reread='Chapter 04, "The rule of least risk"',
     ),
     Question(
         Value(
@@ -541,34 +575,38 @@ QUESTIONS = [
             mistakes=[
                 Mistake(level(1, 1), "That makes the two error rates equal, which is minimax for equal costs. Weight each rate by its regret."),
                 Mistake(level(bearing_cost, failure_cost), "That counts the whole cost of a failure as regret. Knowing the truth, you would still have paid for a bearing."),
-                Mistake(level(failure_cost - bearing_cost, bearing_cost), "The two regrets have changed places. The larger belongs to a worn bearing that is left to run."),
+                Mistake(level(failure_cost - bearing_cost, bearing_cost), "The two regrets have changed places. The larger belongs to a worn bearing that is left to run.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 04, "Two classes"; Chapter 04, "When you do not know the priors"',
     ),
     Question(
         Value(
             "most_caught",
             spend(by_ratio),
             mistakes=[
-                Mistake(spend(by_ratio[:2]), "That uses whole findings only, and leaves some of the allowance unspent. Spend the rest by lot."),
+                Mistake(spend(by_ratio[:2]), "That uses whole findings only, and leaves some of the allowance unspent. Spend the rest by lot.", credit=0.5),
                 Mistake(spend([findings[i] for i in np.argsort(-oil_if_worn, kind="stable")]), "That takes first the findings that are commonest among worn bearings. What counts is the catch for each false alarm: the likelihood ratio."),
             ],
         ),
         points=2,
+        probability=True,
+        reread='Chapter 04, "When you do not know the costs"',
     ),
     Question(
         Value(
             "oil_auc",
             area(by_ratio),
             mistakes=[
-                Mistake(area(by_ratio, tie=0), "That gives nothing for a tie. Two bearings often have the same finding, and such a pair counts as half."),
-                Mistake(area(by_ratio, tie=1), "That counts a tie as a win. Two bearings with the same finding count as half."),
+                Mistake(area(by_ratio, tie=0), "That gives nothing for a tie. Two bearings often have the same finding, and such a pair counts as half.", credit=0.5),
+                Mistake(area(by_ratio, tie=1), "That counts a tie as a win. Two bearings with the same finding count as half.", credit=0.5),
                 Mistake(area(findings[::-1]), "That ranks the findings as the table lists them. Rank them by likelihood ratio."),
-                Mistake(area(by_ratio[::-1]), "That is how often the sound bearing scores higher. The positive class is worn."),
+                Mistake(area(by_ratio[::-1]), "That is how often the sound bearing scores higher. The positive class is worn.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 04, "The ROC curve"',
     ),
     Question(
         Function(
@@ -581,12 +619,14 @@ QUESTIONS = [
             ],
             atol=1e-9,
             mistakes=[
-                Mistake(cheapest_plan, "That is the average cost with the test. Subtract it from the cost without."),
+                Mistake(cheapest_plan, "That is the average cost with the test. Subtract it from the cost without.", credit=0.5),
                 Mistake(lambda t, p, L: blind(p, L) - p @ L.min(axis=1), "That is the worth of a perfect test, which reveals the class. This one reveals only a finding."),
                 Mistake(lambda t, p, L: blind(p, L) - (by_row(t.T * p) @ L).min(axis=1).mean(), "That takes the findings to be equally likely. Weight each one's least risk by its evidence, P(finding)."),
             ],
         ),
         points=3,
+        split=[1, 1, 0],  # `return 0` passes the last case
+        reread='Chapter 04, "The rule of least risk"',
     ),
-    Written("letter", points=3),
+    Written("letter", points=3, reread='Chapter 04, "Costs move the boundary"; Chapter 03, "What the second root is worth"'),
 ]
