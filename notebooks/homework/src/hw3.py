@@ -25,7 +25,7 @@ hw = Homework(STUDENT_ID)
 # hand, in NumPy or with `bayeslab`. Give probabilities as fractions of 1, and if you type a number,
 # keep four significant digits. Logarithms are natural, and all mistakes cost the same. You may add
 # cells. `hw.check` tells you whether an answer has the right *form*, and nothing about whether it
-# is right.
+# is right. Partly right work can earn part of the marks.
 #
 # The cells that call `hw.number` pick your numbers from a range. Run them as they are, and work
 # from what they print, or from the variables that they set.
@@ -461,6 +461,11 @@ def least_bound(chances_a, chances_b, prior_a, n):
     return np.exp(log_bound(best_s(*given), *given))
 
 
+def same_overlap(long_enough):
+    """A wrong distance for one reading changes both times by the same factor."""
+    return {"too_short": long_enough * seconds(floor) / seconds(float)} if long_enough > 1 else None
+
+
 def arrays(*items):
     return tuple(np.array(item, dtype=float) if isinstance(item, list) else item for item in items)
 
@@ -474,11 +479,12 @@ QUESTIONS = [
             "unit_factor",
             tie,
             mistakes=[
-                Mistake(tie**2, "That is k squared. The factor multiplies each difference before it is squared."),
-                Mistake(1 / tie, "That is the factor for the P levels. The question multiplies the S levels."),
+                Mistake(tie**2, "That is k squared. The factor multiplies each difference before it is squared.", credit=0.5),
+                Mistake(1 / tie, "That is the factor for the P levels. The question multiplies the S levels.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 06, "From a point to a point"',
     ),
     Question(
         Value(
@@ -487,12 +493,13 @@ QUESTIONS = [
             **HUNDREDTH,
             mistakes=[
                 Mistake(three_way_tie(precision, 0), "That point is equally far from all three classes. The priors move the tie away from it."),
-                Mistake(three_way_tie(precision, -handicaps), "The priors are upside down. A border should slide towards the rarer class."),
-                Mistake(three_way_tie(precision, handicaps / 2), "The priors have half their due. Beside a squared distance, the handicap is -2 ln P(c)."),
+                Mistake(three_way_tie(precision, -handicaps), "The priors are upside down. A border should slide towards the rarer class.", credit=0.25),
+                Mistake(three_way_tie(precision, handicaps / 2), "The priors have half their due. Beside a squared distance, the handicap is -2 ln P(c).", credit=0.5),
                 Mistake(three_way_tie(np.diag(1 / np.diag(shared_cov)), handicaps), "That uses the variances alone. The correlation turns the borders."),
             ],
         ),
         points=2,
+        reread='Chapter 05, "A shared covariance: still straight"; Chapter 05, "Three classes"',
     ),
     Question(
         Value(
@@ -501,11 +508,12 @@ QUESTIONS = [
             **HUNDREDTH,
             mistakes=[
                 Mistake(2 * foot(np.eye(2)) - quake_mean, "That is the ordinary mirror image. The boundary is the perpendicular bisector only for spherical classes."),
-                Mistake(foot(precision), "That is the midpoint of the two means, on the line itself. The lost mean is as far again."),
+                Mistake(foot(precision), "That is the midpoint of the two means, on the line itself. The lost mean is as far again.", credit=0.5),
                 Mistake(2 * foot(shared_cov) - quake_mean, "That steps along the inverse covariance times w. Solve the formula for w for the difference of the means."),
             ],
         ),
         points=3,
+        reread='Chapter 05, "A shared covariance: still straight"',
     ),
     Question(
         Value(
@@ -516,11 +524,12 @@ QUESTIONS = [
             mistakes=[
                 Mistake(np.diag(shared_cov) / np.diag(blast_shape), "That compares the classes along the two axes only. An ellipse needs one class to be the wider in every direction."),
                 Mistake(np.linalg.eigvalsh(shared_cov) / np.linalg.eigvalsh(blast_shape), "That compares the eigenvalues of the two covariances, which belong to different directions. Look at the eigenvalues of Q0."),
-                Mistake(1 / singular_at(), "Those are the values of 1/t. The factor multiplies the blasts' covariance, not its inverse."),
-                Mistake(np.sqrt(singular_at()), "Those are factors for the standard deviations. Here t multiplies the covariance."),
+                Mistake(1 / singular_at(), "Those are the values of 1/t. The factor multiplies the blasts' covariance, not its inverse.", credit=0.5),
+                Mistake(np.sqrt(singular_at()), "Those are factors for the standard deviations. Here t multiplies the covariance.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 05, "Every conic"',
     ),
     Question(
         Function(
@@ -533,13 +542,16 @@ QUESTIONS = [
             ],
             rtol=1e-4,
             mistakes=[
-                Mistake(lambda *given: tails(*given[:-1], 0.5), "That averages the two error rates equally. Weight each by the prior of its class."),
-                Mistake(lambda *given: tails(*given, spread=lambda w, cov: w @ cov @ w), "That divides by the variance of the score. A standard score divides by its standard deviation."),
+                Mistake(lambda *given: tails(*given[:-1], 0.5), "That averages the two error rates equally. Weight each by the prior of its class.", credit=0.25),
+                Mistake(lambda *given: tails(*given, spread=lambda w, cov: w @ cov @ w), "That divides by the variance of the score. A standard score divides by its standard deviation.", credit=0.5),
                 Mistake(lambda *given: tails(*given, spread=lambda w, cov: (w**2 @ np.diag(cov)) ** 0.5), "That adds the features' variances as if they were independent. The covariances count too."),
-                Mistake(lambda *given: 1 - tails(*given), "That is the chance of being right. Class A is missed where the score is negative."),
+                Mistake(lambda *given: 1 - tails(*given), "That is the chance of being right. Class A is missed where the score is negative.", credit=0.5),
             ],
         ),
         points=3,
+        split=True,
+        probability=True,
+        reread='Chapter 06, "From a point to a class"; Chapter 07, "Three ways to compute it"',
     ),
     Question(
         Value(
@@ -547,13 +559,14 @@ QUESTIONS = [
             head_start + n_seconds * vote_of_blasts,
             atol=0.002,
             mistakes=[
-                Mistake(n_seconds * vote_of_blasts, "That is the average log-likelihood ratio. The log-odds also hold the priors."),
+                Mistake(n_seconds * vote_of_blasts, "That is the average log-likelihood ratio. The log-odds also hold the priors.", credit=0.25),
                 Mistake(head_start - n_seconds * vote_of_quakes, "That is the divergence the other way round. The class that you average over comes first."),
                 Mistake(head_start + vote_of_blasts, "That is after one reading. Independent readings add their votes."),
                 Mistake(n_seconds * (head_start + vote_of_blasts), "That counts the priors at every reading. There is one event, so they count once."),
             ],
         ),
         points=2,
+        reread='Chapter 06, "From a class to a class"; Chapter 06, "Several features"',
     ),
     Question(
         Values(
@@ -562,12 +575,15 @@ QUESTIONS = [
             rtol=0.002,
             rounding=False,
             mistakes=[
-                Mistake({"long_enough": seconds(float, prior=0.5)}, "That uses half the overlap, which is the bound for equal or unknown priors. You know the priors."),
-                Mistake({"too_short": 2 * seconds(floor)}, "The lower bound has the square of the overlap in it, so it falls twice as fast."),
-                Mistake({"long_enough": seconds(floor), "too_short": seconds(float)}, "The two have changed places. Only an upper bound on the error can promise that a time is long enough."),
+                Mistake({"long_enough": seconds(float, prior=0.5)}, "That uses half the overlap, which is the bound for equal or unknown priors. You know the priors.", credit=0.25),
+                Mistake({"too_short": 2 * seconds(floor)}, "The lower bound has the square of the overlap in it, so it falls twice as fast.", credit=0.5),
+                Mistake({"long_enough": seconds(floor), "too_short": seconds(float)}, "The two have changed places. Only an upper bound on the error can promise that a time is long enough.", credit=0.5),
             ],
         ),
         points=2,
+        split=True,
+        follow=same_overlap,
+        reread='Chapter 07, "The Bhattacharyya bound"; Chapter 07, "A bound from below"',
     ),
     Question(
         Value(
@@ -576,10 +592,12 @@ QUESTIONS = [
             mistakes=[
                 Mistake(summed(every_pattern, weights=(1, 1)), "That takes the smaller likelihood. Weight each class by its prior before you compare them."),
                 Mistake(summed({tuple(sorted(seen)) for seen in every_pattern}), "That counts one pattern for each number of ups. Most numbers of ups can come about in many orders."),
-                Mistake(1 - summed(every_pattern), "That adds up the larger weighted probabilities, which gives the chance of being right."),
+                Mistake(1 - summed(every_pattern), "That adds up the larger weighted probabilities, which gives the chance of being right.", credit=0.5),
             ],
         ),
         points=2,
+        probability=True,
+        reread='Chapter 07, "The Bayes error"',
     ),
     Question(
         Function(
@@ -600,6 +618,8 @@ QUESTIONS = [
             ],
         ),
         points=3,
+        split=[0, 1, 1, 0],  # s = 1/2 passes the first case, and the smaller prior the last
+        reread='Chapter 07, "The Chernoff bound"',
     ),
-    Written("note", points=3),
+    Written("note", points=3, reread='Chapter 07, "What data can and cannot buy"; Chapter 07, "All the bounds together"'),
 ]
