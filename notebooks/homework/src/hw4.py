@@ -24,8 +24,9 @@ hw = Homework(STUDENT_ID)
 # %% [markdown]
 # Replace each `...` with your answer, and keep the names. Any correct method earns the points: by
 # hand, in NumPy or with `bayeslab`. Give probabilities as fractions of 1, and if you type a number,
-# keep four significant digits. You may add cells. `hw.check` tells you whether an answer has the
-# right *form*, and nothing about whether it is right.
+# keep four significant digits. Partly right work can earn part of the marks. You may add cells.
+# `hw.check` tells you whether an answer has the right *form*, and nothing about whether it is
+# right.
 #
 # The cells that call `hw.number` pick your numbers from a range. Run them as they are, and work
 # from what they print, or from the variables that they set.
@@ -507,6 +508,12 @@ def by_example(correlation):
     return posterior(reading, np.where(np.eye(5), 1, correlation))
 
 
+def offset_for(lda_w):
+    """The w0 that goes with the student's own w. With w = 0, only the priors would be left."""
+    at_midpoint = lda_w @ (mean_hill + mean_river) / 2
+    return {"lda_w0": np.log(n_hill / n_river) - at_midpoint} if np.abs(lda_w).max() > 0.01 else None
+
+
 def arrays(*lists):
     return tuple(map(np.array, lists))
 
@@ -529,14 +536,18 @@ QUESTIONS = [
             linear_rule(*right_weights),
             atol=0.005,
             mistakes=[
-                Mistake({"lda_w": linear_rule(n_hill / total, n_river / total)["lda_w"]}, "That pools the report's covariances as if their divisors were N_c. Undo the divisor that they really have."),
+                Mistake({"lda_w": linear_rule(n_hill / total, n_river / total)["lda_w"]}, "That pools the report's covariances as if their divisors were N_c. Undo the divisor that they really have.", credit=0.5),
                 Mistake({"lda_w": linear_rule(0.5, 0.5)["lda_w"]}, "That is the plain average of the covariances. The kiln with more sherds has more say."),
-                Mistake({"lda_w": linear_rule(*np.multiply(right_weights, total / (total - 2)))["lda_w"]}, "That pooled covariance has divisor N - 2. The question asks for divisor N."),
-                Mistake({"lda_w": -linear_rule(*right_weights)["lda_w"]}, "Those are the log-odds of the river against the hill."),
-                Mistake(linear_rule(*right_weights, odds=1), "`lda_w` is right, but `lda_w0` is that of equal priors. Add the log of the prior odds."),
+                Mistake({"lda_w": linear_rule(*np.multiply(right_weights, total / (total - 2)))["lda_w"]}, "That pooled covariance has divisor N - 2. The question asks for divisor N.", credit=0.5),
+                Mistake({name: -value for name, value in linear_rule(*right_weights).items()}, "Both signs are reversed, which gives the log-odds of the river against the hill.", credit=0.5),
+                Mistake({"lda_w": -linear_rule(*right_weights)["lda_w"]}, "Those are the log-odds of the river against the hill.", credit=0.5),
+                Mistake(linear_rule(*right_weights, odds=1), "`lda_w` is right, but `lda_w0` is that of equal priors. Add the log of the prior odds.", credit=0.25),
             ],
         ),
         points=2,
+        split=True,
+        follow=offset_for,
+        reread='Chapter 08, "Four kinds of covariance"; Chapter 05, "A shared covariance: still straight"',
     ),
     Question(
         Function(
@@ -549,12 +560,15 @@ QUESTIONS = [
             atol=1e-9,
             mistakes=[
                 Mistake(partial(by_weights, refit=False), "Those come from one fit to all the rows, so each row helped to judge itself."),
-                Mistake(partial(by_weights, new_priors=False), "Your priors still count the row that is left out. They are estimates too."),
-                Mistake(partial(by_weights, column=0), "Those are all posteriors of class 0. Take each row's own class."),
-                Mistake(partial(by_weights, column=1), "Those are all posteriors of class 1. Take each row's own class."),
+                Mistake(partial(by_weights, new_priors=False), "Your priors still count the row that is left out. They are estimates too.", credit=0.5),
+                Mistake(partial(by_weights, column=0), "Those are all posteriors of class 0. Take each row's own class.", credit=0.5),
+                Mistake(partial(by_weights, column=1), "Those are all posteriors of class 1. Take each row's own class.", credit=0.5),
             ],
         ),
         points=3,
+        split=True,
+        probability=True,
+        reread='Chapter 08, "Testing fairly"',
     ),
     Question(
         Values(
@@ -567,6 +581,9 @@ QUESTIONS = [
             ],
         ),
         points=2,
+        split=True,
+        probability=True,
+        reread='Chapter 08, "Testing fairly"; Chapter 08, "A new market, with no new fit"',
     ),
     Question(
         Value(
@@ -575,10 +592,12 @@ QUESTIONS = [
             mistakes=[
                 Mistake(at_most(5), "That is the chance for one classifier, named in advance. The team had many tries."),
                 Mistake(n_models * at_most(5), "That is the expected number of lucky classifiers. Several can be lucky at once, so the chances do not add."),
-                Mistake(some_model(at_most(4)), "That is for fewer than five mistakes. Exactly five counts too."),
+                Mistake(some_model(at_most(4)), "That is for fewer than five mistakes. Exactly five counts too.", credit=0.5),
             ],
         ),
         points=2,
+        probability=True,
+        reread='Chapter 08, "Testing fairly"',
     ),
     Question(
         Value(
@@ -587,12 +606,14 @@ QUESTIONS = [
             mistakes=[
                 Mistake(by_odds(keep_lost=True), "Your denominators count sherds whose feature is lost. Estimate each table from the sherds that have its feature."),
                 Mistake(by_odds(values=(2, 2)), "That adds the number of kilns below the line. Laplace's rule adds the number of the feature's values."),
-                Mistake(by_odds(values=(5, 4)), "That counts \"lost\" among the values when smoothing. It is not one."),
-                Mistake(by_odds(odds=1), "That would be right with equal priors. The hill has more sherds."),
+                Mistake(by_odds(values=(5, 4)), "That counts \"lost\" among the values when smoothing. It is not one.", credit=0.5),
+                Mistake(by_odds(odds=1), "That would be right with equal priors. The hill has more sherds.", credit=0.25),
                 Mistake(0.0, "That lets one zero count veto the hill. Smooth the counts first."),
             ],
         ),
         points=2,
+        probability=True,
+        reread='Chapter 09, "The zero-count problem"; Chapter 09, "Real data: penguins"',
     ),
     Question(
         Value(
@@ -600,25 +621,27 @@ QUESTIONS = [
             by_quadratic(yellow_guess),
             atol=0.05,
             mistakes=[
-                Mistake(by_quadratic(1 / 4), "That spreads the invented rows evenly over the four glazes. Use the catalogue's guess for p."),
-                Mistake(by_quadratic(yellow_guess, keep_lost=True), "Your N_c counts sherds whose glaze is lost. They count toward the priors, and not toward this table."),
+                Mistake(by_quadratic(1 / 4), "That spreads the invented rows evenly over the four glazes. Use the catalogue's guess for p.", credit=0.25),
+                Mistake(by_quadratic(yellow_guess, keep_lost=True), "Your N_c counts sherds whose glaze is lost. They count toward the priors, and not toward this table.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 09, "The zero-count problem"',
     ),
     Question(
         Value(
             "survey_parameters",
             survey(),
             mistakes=[
-                Mistake(survey(covariance=n_kilns * triangle), "That gives each kiln a covariance of its own. They share one."),
-                Mistake(survey(covariance=n_elements**2), "That counts every entry of the covariance. It is symmetric."),
-                Mistake(survey(spare=0), "That counts every entry of the categorical tables. A kiln's probabilities for one feature sum to 1."),
-                Mistake(survey(priors=n_kilns), "The priors sum to 1, so the last of them is not free."),
-                Mistake(survey(priors=0), "That leaves out the priors."),
+                Mistake(survey(covariance=n_kilns * triangle), "That gives each kiln a covariance of its own. They share one.", credit=0.25),
+                Mistake(survey(covariance=n_elements**2), "That counts every entry of the covariance. It is symmetric.", credit=0.25),
+                Mistake(survey(spare=0), "That counts every entry of the categorical tables. A kiln's probabilities for one feature sum to 1.", credit=0.25),
+                Mistake(survey(priors=n_kilns), "The priors sum to 1, so the last of them is not free.", credit=0.5),
+                Mistake(survey(priors=0), "That leaves out the priors.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 08, "Four kinds of covariance"; Chapter 09, "The naive assumption"',
     ),
     Question(
         Function(
@@ -635,22 +658,27 @@ QUESTIONS = [
                 Mistake(lambda x, p, m, c: by_division(x, p, m, c * np.eye(len(x))), "That is naive Bayes. The elements that are present are still correlated."),
                 Mistake(partial(filled_with, lambda mean: mean), "That fills each gap with the class's mean, as if it had been measured. Integrate over the gap instead."),
                 Mistake(partial(filled_with, np.zeros_like), "That reads a gap as a measurement of zero. Integrate over it instead."),
-                Mistake(lambda x, p, m, c: by_division(x, np.ones(len(p)), m, c), "That normalises the likelihoods alone. The priors are missing."),
+                Mistake(lambda x, p, m, c: by_division(x, np.ones(len(p)), m, c), "That normalises the likelihoods alone. The priors are missing.", credit=0.25),
             ],
         ),
         points=3,
+        # No split: naive Bayes, or filling the gaps, passes every case but the first.
+        probability=True,
+        reread='Chapter 09, "Real data: penguins"; Chapter 02, "Marginals and conditionals"',
     ),
     Question(
         Value(
             "true_posterior",
             by_example(rho),
             mistakes=[
-                Mistake(expit(logit(announced) / (1 + 4 * rho)), "That scales down the prior along with the evidence. Only the evidence was counted too often."),
+                Mistake(expit(logit(announced) / (1 + 4 * rho)), "That scales down the prior along with the evidence. Only the evidence was counted too often.", credit=0.5),
                 Mistake(expit(logit(prior_hill) + (logit(announced) - logit(prior_hill)) / 5), "That treats the five readings as exact copies. With rho below 1, each adds something new."),
                 Mistake(announced, "Exact means and variances do not make naive Bayes right. It still ignores the correlation."),
             ],
         ),
         points=3,
+        probability=True,
+        reread='Chapter 09, "Where naive Bayes goes wrong"',
     ),
-    Written("letter", points=3),
+    Written("letter", points=3, reread='Chapter 08, "The curse of dimensionality"; Chapter 08, "A new market, with no new fit"'),
 ]
