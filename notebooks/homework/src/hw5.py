@@ -23,8 +23,9 @@ hw = Homework(STUDENT_ID)
 # %% [markdown]
 # Replace each `...` with your answer, and keep the names. Any correct method earns the points: by
 # hand, in NumPy or with `bayeslab`. Give probabilities as fractions of 1, and if you type a number,
-# keep four significant digits. You may add cells. `hw.check` tells you whether an answer has the
-# right *form*, and nothing about whether it is right.
+# keep four significant digits. Partly right work can earn part of the marks. You may add cells.
+# `hw.check` tells you whether an answer has the right *form*, and nothing about whether it is
+# right.
 #
 # The cells that call `hw.number` pick your numbers from a range. Run them as they are, and work
 # from what they print, or from the variables that they set.
@@ -498,11 +499,12 @@ QUESTIONS = [
             sum(all_bad(*counts) for counts in slices) - slices.sum(),
             mistakes=[
                 Mistake(all_bad(*slices.sum(axis=0)) - slices.sum(), "That pools the two faults. The inspectors are independent within each kind of fault, and not overall."),
-                Mistake(sum(all_bad(*counts) for counts in slices), "That is the number of all bad loaves, caught or not."),
+                Mistake(sum(all_bad(*counts) for counts in slices), "That is the number of all bad loaves, caught or not.", credit=0.5),
                 Mistake(sum(n[1] * n[2] / n.sum() for n in slices), "That takes each inspector's rate of misses among the loaves that were caught. The missed loaves belong in those totals too."),
             ],
         ),
         points=2,
+        reread='Chapter 10, "Three ways to say it"',
     ),
     Question(
         Value(
@@ -514,6 +516,8 @@ QUESTIONS = [
             ],
         ),
         points=2,
+        probability=True,
+        reread='Chapter 10, "Real data: admissions at Berkeley"',
     ),
     Question(
         Value(
@@ -521,11 +525,12 @@ QUESTIONS = [
             scale_up(trial, 4),
             mistakes=[
                 Mistake(scale_up([trial.sum(axis=0)], 2), "That pools the shifts, and so tests plain independence. Add up G over the two slices."),
-                Mistake(scale_up(trial, 2), "That uses the degrees of freedom of one slice. They add up over the slices, as G does."),
+                Mistake(scale_up(trial, 2), "That uses the degrees of freedom of one slice. They add up over the slices, as G does.", credit=0.5),
                 Mistake(scale_up(trial, 4) ** 2, "That has G grow with the square root of the sample's size. It grows in proportion."),
             ],
         ),
         points=2,
+        reread='Chapter 10, "Testing on counts"',
     ),
     Question(
         Value(
@@ -538,6 +543,8 @@ QUESTIONS = [
             ],
         ),
         points=2,
+        probability=True,
+        reread='Chapter 10, "Factors"; Chapter 11, "Chain, fork and collider"',
     ),
     Question(
         Value(
@@ -550,6 +557,7 @@ QUESTIONS = [
             ],
         ),
         points=2,
+        reread='Chapter 11, "d-separation"',
     ),
     Question(
         Value(
@@ -557,11 +565,13 @@ QUESTIONS = [
             yeast_given("flat", "late"),
             mistakes=[
                 Mistake(naive_odds / (1 + naive_odds), "That treats flat and late as independent given the yeast. They share a parent, `slow`, that the yeast does not settle."),
-                Mistake(chance("old yeast", "flat", "late"), "That is the joint probability of old yeast and the evidence. Divide by P(flat, late)."),
+                Mistake(chance("old yeast", "flat", "late"), "That is the joint probability of old yeast and the evidence. Divide by P(flat, late).", credit=0.5),
                 Mistake(yeast_given("slow"), "That takes the dough to be slow for certain. A batch can be flat and late for other reasons."),
             ],
         ),
         points=3,
+        probability=True,
+        reread='Chapter 11, "Asking questions"',
     ),
     Question(
         Value(
@@ -570,10 +580,11 @@ QUESTIONS = [
             mistakes=[
                 Mistake(1000 / (chance("cold") * chance("flat") * chance("late")), "That treats the three events as independent. Open paths join them all, through `slow`."),
                 Mistake(1000 * chance("cold") / (chance("cold", "flat") * chance("cold", "late")), "That treats flat and late as independent given cold. The fork at `slow` is still open."),
-                Mistake(1000 * chance("cold") / chance("cold", "flat", "late"), "That counts only the cold days that she needs. She samples the warm ones too, and throws them away."),
+                Mistake(1000 * chance("cold") / chance("cold", "flat", "late"), "That counts only the cold days that she needs. She samples the warm ones too, and throws them away.", credit=0.5),
             ],
         ),
         points=2,
+        reread='Chapter 11, "Asking questions"',
     ),
     Question(
         Function(
@@ -587,13 +598,16 @@ QUESTIONS = [
             ],
             atol=1e-9,
             mistakes=[
-                Mistake(lambda p, s, g, seen: by_matrices(p @ s, s, g, seen), "That takes a step before the first grade. The prior is already for day 0."),
-                Mistake(lambda p, s, g, seen: by_matrices(p, s, g, seen) @ s, "That is the forecast for the day after the last grade: one step too many."),
-                Mistake(lambda p, s, g, seen: by_matrices(p, s.T, g, seen), "That uses `step` the wrong way round. Today's state picks the row."),
+                Mistake(lambda p, s, g, seen: by_matrices(p @ s, s, g, seen), "That takes a step before the first grade. The prior is already for day 0.", credit=0.25),
+                Mistake(lambda p, s, g, seen: by_matrices(p, s, g, seen) @ s, "That is the forecast for the day after the last grade: one step too many.", credit=0.5),
+                Mistake(lambda p, s, g, seen: by_matrices(p, s.T, g, seen), "That uses `step` the wrong way round. Today's state picks the row.", credit=0.5),
                 Mistake(lambda p, s, g, seen: by_matrices(p, np.eye(len(p)), g, seen), "That is naive Bayes, with one state for all the days. The state changes from day to day."),
             ],
         ),
         points=3,
+        split=[1, 0, 1, 1],  # a single grade needs no chain
+        probability=True,
+        reread='Chapter 11, "Asking questions"',
     ),
     Question(
         Function(
@@ -602,11 +616,12 @@ QUESTIONS = [
             [(np.divide(counts, np.sum(counts)),) for counts in joints],
             mistakes=[
                 Mistake(lambda p: information(p)[0], "That compares the two joints. The log loss scores the posterior of the class, so divide each joint by its sum over the classes."),
-                Mistake(lambda p: -gain(p), "That is the linked loss minus the naive one. Remember the minus sign in the log loss."),
-                Mistake(lambda p: gain(p) / np.log(2), "That is in bits. Use natural logarithms."),
+                Mistake(lambda p: -gain(p), "That is the linked loss minus the naive one. Remember the minus sign in the log loss.", credit=0.5),
+                Mistake(lambda p: gain(p) / np.log(2), "That is in bits. Use natural logarithms.", credit=0.5),
             ],
         ),
         points=3,
+        reread='Chapter 11, "Naive Bayes is a graph"; Chapter 08, "Can you believe the probabilities?"',
     ),
-    Written("apprentice", points=3),
+    Written("apprentice", points=3, reread='Chapter 11, "Chain, fork and collider"; Chapter 10, "Testing on counts"'),
 ]
