@@ -24,9 +24,10 @@ class Question:
         True shares the points equally among the parts of a `Values`, or the cases of a
         `Function`. For unequal shares, give {part: weight} or a weight for each case.
     follow : function, optional
-        Follow-through credit. Its parameters are named after earlier answers, and it gets the
-        student's own. It returns the answer that follows from them ({part: value} for a
-        `Values`), which is then accepted too, or None to give no such credit.
+        Follow-through credit. Its parameters are named after earlier answers or other parts of
+        this one, and it gets the student's own. It returns the answer that follows from them
+        ({part: value} for a `Values`), which is then accepted too. It may return None to give
+        no such credit, except for the right answers.
     probability : bool or list of str
         Whether the answer, or which of its parts, must lie from 0 to 1. The self-check then
         refuses anything else.

@@ -75,13 +75,14 @@ def test_a_part_can_follow_from_another():
         (True, lambda x: x, 2),
         ([0, 1, 3], lambda x: x, 0.75),
         ([0, 1, 3], lambda x: 0.0, 0),
+        (True, lambda x: 1.2, 0),  # a rounding of one result
         (True, lambda x: 1 / (x > 0) * x, 1),  # raising on a case costs only that case
         (False, lambda x: x * x + 1, 0.75),
     ],
 )
 def test_by_test_case(split, function, points):
     slip = Mistake(lambda x: x * x + 1, "A square.", credit=0.25)
-    exercise = Function("size", abs, [(0.0,), (2.5,), (-4.5,)], mistakes=[slip])
+    exercise = Function("size", abs, [(0.0,), (1.24,), (-4.5,)], mistakes=[slip])
     question = Question(exercise, 3, split=split)
     assert judge_function(question, exercise.results(function)).points == points
 

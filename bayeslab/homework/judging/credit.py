@@ -16,8 +16,8 @@ from bayeslab.workbook.feedback import Status, Verdict
 
 ROUNDING = (
     "A rounded number earns its marks if it is the exact answer, correctly rounded to at least "
-    "two significant digits (three for 100 or more). Where a question states an accuracy, that "
-    "counts instead."
+    "two significant digits (three for 100 or more; in an array, its largest entry decides). "
+    "Where a question states an accuracy, that counts instead."
 )
 
 
@@ -30,9 +30,11 @@ def judge_function(question: Question, results: Sequence[Any], like: Any = None)
     """Mark a function by its results. `like` has the handout's names for its arguments."""
     exercise: Any = question.exercise
     verdict = exercise.judge_results(results, like)
-    passed = [agreement >= Match.ROUNDED for agreement in exercise.agreements(results)]
-    if all(passed):
+    agreements = exercise.agreements(results)
+    if min(agreements, default=Match.CLOSE) >= Match.ROUNDED:
         return _right(question, verdict, f"`{exercise.name}` passed on all its test inputs.")
+    # A constant can be the rounding of one result by luck.
+    passed = [agreement == Match.CLOSE for agreement in agreements]
     shares = [1.0 if right else _credit(exercise, verdict) for right in passed]
     count = f"It is right on {sum(passed)} of the {len(passed)} test inputs."
     return _in_part(question, verdict, shares, [count] * bool(question.split and any(passed)))
