@@ -55,7 +55,7 @@ def words(marker):
 
 
 def deduction(marker):
-    return next(iter(marker.desk.results.decisions.deductions()))
+    return next(iter(marker.desk.results.decisions.deductions))
 
 
 def test_partial_credit_from_a_kernel_to_the_page(home, marker):
@@ -179,3 +179,9 @@ def test_hidden_names_are_hidden_in_the_notebook_too(marker):
     view = views.submission(marker.desk, marker.row("a.ipynb"))
     text = view["mask"].who + "".join(block.text for cell in view["cells"] for block in cell)
     assert "stays" in text and "Alpha" not in text and "s001" not in text
+
+
+def test_undoing_a_new_deduction_removes_it_from_those_to_whom_others_gave_it(home, marker):
+    on_words(marker, "add", "b.ipynb", points="2", text="Wrong.")
+    on_words(Marker(home / "out", "second"), "toggle", "a.ipynb", deduction=deduction(marker))
+    assert words(marker) == ["1", "1", "1"] and words(marker.undo()) == ["", "", ""]

@@ -104,7 +104,7 @@ def _toggle(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
 def _full(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
     """Comments from the list stay, and deductions go."""
     task = desk.task(form["question"])
-    score, listed = rows[0].scores[task.name], desk.results.decisions.deductions()
+    score, listed = rows[0].scores[task.name], desk.results.decisions.deductions
     if not task.by_hand and not score.comments:
         raise ValueError("To change an automatic mark, type the mark and a reason.")
     keys = score.hand.deductions if score.hand else ()
@@ -126,7 +126,7 @@ def _mark(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
             )
         if typed and not task.by_hand and score.automatic and not (comment or score.deductions):
             raise ValueError("Give a reason for changing an automatic mark. The student reads it.")
-        listed = desk.results.decisions.deductions()
+        listed = desk.results.decisions.deductions
         decisions += _marks(
             rows, task, None if points is None else free_mark(points, score.hand, listed)
         )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from bayeslab.homework.blocks import Block
 from bayeslab.homework.marking_page.desk import Desk, handle
@@ -15,15 +16,21 @@ class Mask:
     """For the pages about one row. While names are shown, it changes nothing."""
 
     def __init__(self, desk: Desk, row: Row) -> None:
-        self._hidden, self._row = desk.hide_names, row
-        others = desk.rows if self._hidden and row.student_id else []
-        hers = [row, *(other for other in others if other.student_id == row.student_id)]
-        typed = [row.work.student_id, row.work.name] if row.work else []
-        words = {row.student_id, row.name, *typed, *(each.file for each in hers)}
-        words.update(re.findall(r"\w+", " ".join([row.name, *typed[1:]])))
+        self._desk, self._hidden, self._row = desk, desk.hide_names, row
+
+    @cached_property
+    def _telling(self) -> re.Pattern[str]:
+        row = self._row
+        files = [
+            r.file for r in self._desk.rows if r is row or r.student_id == row.student_id != ""
+        ]
+        typed_id, typed_name = (row.work.student_id, row.work.name) if row.work else ("", "")
+        names = [row.name, typed_name, *re.findall(r"\w+", f"{row.name} {typed_name}")]
+        words = sorted({row.student_id, typed_id, *names, *files}, key=len, reverse=True)
         # Shorter ones, and short numbers, are too likely to be part of the answer.
-        telling = (word for word in words if len(word) > (3 if word.isdigit() else 2))
-        self._words = sorted(telling, key=len, reverse=True)
+        long = (word for word in words if len(word) > (3 if word.isdigit() else 2))
+        whole = (rf"(?<!\w){re.escape(word)}(?!\w)" for word in long)
+        return re.compile("|".join([_ID_LINES, *whole]), re.MULTILINE)
 
     @property
     def who(self) -> str:
@@ -34,10 +41,7 @@ class Mask:
 
     def text(self, text: str) -> str:
         """Without the words that tell who she is."""
-        if not self._hidden:
-            return text
-        words = (rf"(?<!\w){re.escape(word)}(?!\w)" for word in self._words)
-        return re.sub("|".join([_ID_LINES, *words]), " [hidden] ", text, flags=re.MULTILINE)
+        return self._telling.sub(" (hidden) ", text) if self._hidden else text
 
     def blocks(self, blocks: Sequence[Block]) -> list[Block]:
         """Pictures stay as they are."""

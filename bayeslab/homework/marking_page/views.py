@@ -66,7 +66,7 @@ def question(desk: Desk, task: Task, row: Row) -> Values:
         "results": exhibits.values,
         "deductions": [
             (key, wordings, uses[key])
-            for key, wordings in desk.results.decisions.deductions().items()
+            for key, wordings in desk.results.decisions.deductions.items()
             if key.startswith(f"{task.name} ") and any(wordings)
         ],
     }
@@ -116,7 +116,7 @@ def _conflicts(desk: Desk, row: Row) -> Iterator[tuple[Topic, list[tuple[Decisio
 def _says(desk: Desk, row: Row, topic: Topic, decision: Decision) -> str:
     value = decision.value
     if topic.kind == "mark" and topic.name in row.scores:
-        result, listed = row.work.result if row.work else None, desk.results.decisions.deductions()
+        result, listed = row.work.result if row.work else None, desk.results.decisions.deductions
         return score(desk.task(topic.name), result, {topic: [decision]}, listed).cell or "no mark"
     if value is None:
         return "nothing"

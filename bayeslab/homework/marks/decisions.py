@@ -179,11 +179,12 @@ class Decisions:
             topics = self.standing.setdefault(decision.row, {})
             standing = topics.setdefault(Topic(decision.kind, decision.name), [])
             standing += [decision] * (decision.id not in replaced)
-
-    def deductions(self) -> dict[str, list[Deduction | None]]:
-        """{ID: its wording, or its rival wordings}, in the order they were made. None: removed."""
-        shared = self.standing.get(SHARED, {})
-        return {topic.name: values(standing) for topic, standing in shared.items() if standing}
+        # {ID: its wording, or its rival wordings}, in the order they were made. None: removed.
+        self.deductions: dict[str, list[Deduction | None]] = {
+            d.name: values(self.standing.get(SHARED, {}).get(Topic(d.kind, d.name), ())) or [None]
+            for d in self.by_id.values()
+            if d.kind == "deduction"
+        }
 
 
 def values(standing: Sequence[Decision]) -> list[Any]:

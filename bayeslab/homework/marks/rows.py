@@ -119,7 +119,7 @@ def given_id(standing: Standing) -> str:
 
 def class_rows(graded: GradedClass, decisions: Decisions) -> list[Row]:
     """Every row, in order of ID."""
-    standing, deductions = decisions.standing, decisions.deductions()
+    standing, deductions = decisions.standing, decisions.deductions
     bare = list(_of_files_and_roster(graded, standing))
     known = {SHARED, *(row.key for row in bare)}
     for key, topics in standing.items():

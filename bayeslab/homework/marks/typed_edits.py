@@ -82,9 +82,7 @@ def _decided(
     if text and topic.kind == "mark":
         points = number(text)
         value = (
-            HandMark(text=text)
-            if points is None
-            else free_mark(points, only, decisions.deductions())
+            HandMark(text=text) if points is None else free_mark(points, only, decisions.deductions)
         )
     elif text and topic.kind == "status":
         value = Clearance(base.concerns, text)

@@ -16,7 +16,8 @@ class Publisher:
 
     def __init__(self, results: Results) -> None:
         self._results = results
-        self._written: dict[str, tuple[Row, GradedClass]] = {}
+        self._graded: GradedClass | None = None
+        self._written: dict[str, Row] = {}
 
     def everything(self) -> list[Row]:
         """Write the gradebook and the pages, and return the rows that they show."""
@@ -31,12 +32,14 @@ class Publisher:
         """Write the feedback pages and the summary, and remove pages that are no longer wanted."""
         folder, names = self._results.folder / "feedback", page_names(rows)
         folder.mkdir(exist_ok=True)
+        if graded is not self._graded:
+            self._graded, self._written = graded, {}
         for row in rows:
             name = names.get(row.key)
-            if name and row.work and self._written.get(name) != (row, graded):
+            if name and row.work and self._written.get(name) != row:
                 exhibits = self._results.archive.exhibits(row.work)
                 write_whole(folder / name, feedback_page(graded, row, exhibits))
-                self._written[name] = row, graded
+                self._written[name] = row
         for stale in {path.name for path in folder.glob("*.html")} - set(names.values()):
             (folder / stale).unlink(missing_ok=True)
             self._written.pop(stale, None)

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from bayeslab.workbook.feedback import Note
 
 
+def _shell() -> Any:
+    """The notebook's IPython shell, if there is one."""
+    return "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+
+
 class Homework(Draws):
     """One student's version of an assignment: draws the numbers, and checks answers' form.
 
@@ -33,8 +38,7 @@ class Homework(Draws):
         self._drawn_for: dict[str, str] = {}  # {label: ID}
         self._checked: dict[str, str] = {}  # {answer: how it read when last checked}
         self._announced: tuple[int, str] | None = None
-        self._shell: Any = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-        if salt and self._shell and self._shell.user_ns.get("STUDENT_ID", ...) is student_id:
+        if salt and _shell() and _shell().user_ns.get("STUDENT_ID", ...) is student_id:
             Homework._of_the_notebook = self
         elif not self._id:
             raise NoIdError
@@ -58,7 +62,7 @@ class Homework(Draws):
 
     def _follow_the_id(self) -> None:
         if self is Homework._of_the_notebook:
-            self._id = usable_id(self._shell.user_ns.get("STUDENT_ID", self._id))
+            self._id = usable_id(_shell().user_ns.get("STUDENT_ID", self._id))
 
     def _id_problem(self) -> str:
         self._follow_the_id()
@@ -76,7 +80,7 @@ class Homework(Draws):
         self._follow_the_id()
         if self is not Homework._of_the_notebook or not self._id:
             return
-        if self._announced != (now := (self._shell.execution_count, self._id)):
+        if self._announced != (now := (_shell().execution_count, self._id)):
             self._announced = now
             changed = self._drawn_for.get(label, self._id) != self._id
             advice = " It has changed, so run all the cells again." * changed
