@@ -40,6 +40,7 @@ def grade(
     tasks = outline(source, assignment.handout, source.solve(SAMPLE_IDS[0]).questions)
     roster = Roster.read(roster_file) if roster_file else None
     results = Results(out, source.name)
+    present = {work.key for work in results.works if not work.gone}
     with uploads(submissions, apart_from=[folder, out]) as (files, left_out):
         works, gone = with_keys(list(map(results.archive.take_in, files)), results.works)
     roster = roster and roster.narrowed([results.given_id(w) or w.student_id for w in works])
@@ -63,7 +64,7 @@ def grade(
         )
     )
     rows = Publisher(results).everything()
-    return [tally(rows), *_remarks(results, rows, out)]
+    return [tally(rows), *_remarks(results, rows, out, len(present & {w.key for w in gone}))]
 
 
 def _affordable_jobs(limits: Limits) -> int:
@@ -71,7 +72,12 @@ def _affordable_jobs(limits: Limits) -> int:
     return max(1, min(cpu_count(), psutil.virtual_memory().total // (limits.megabytes * 2**20)))
 
 
-def _remarks(results: Results, rows: Sequence[Row], out: Path) -> Iterator[str]:
+def _remarks(results: Results, rows: Sequence[Row], out: Path, gone: int) -> Iterator[str]:
+    if gone:
+        yield (
+            f"{gone} file(s) of the last run are not in this one. If they should count, run this "
+            "again on the whole class: their marks are kept."
+        )
     if reused := len(results.archive.reused):
         yield f"{reused} unchanged file(s) were not run again."
     if results.edits:

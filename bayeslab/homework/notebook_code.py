@@ -51,6 +51,17 @@ def bound_names(source: str) -> set[str]:
     return names
 
 
+def assigned_names(source: str) -> set[str]:
+    """The names that a cell's own top-level lines set with `=`.
+
+    >>> assigned_names("a = [b for b in c]\\nfor d in a: e = d")
+    {'a'}
+    """
+    targets = (t for n in statements(source) if isinstance(n, ast.Assign) for t in n.targets)
+    nodes = (node for target in targets for node in ast.walk(target))
+    return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+
+
 def used_names(source: str) -> set[str]:
     """The names that a cell's code may read. Words in comments and strings are not among them.
 

@@ -78,7 +78,7 @@ def wrong_form(answer: Any, target: Any) -> str | None:
             return f"It holds {given.size} numbers, where a single number is wanted."
         return f"Its shape is {given.shape}, which is not the shape asked for."
     if np.isnan(given).any() and not np.isnan(wanted).any():
-        return "It holds NaN, which comes from 0/0, inf - inf, or a log or root of a negative."
+        return "It holds NaN, which comes from a NaN, 0/0, inf - inf, or a negative's log or root."
     return None
 
 

@@ -133,6 +133,7 @@ def test_a_page_that_is_out_of_date_overwrites_nothing(home, marker):
         ("mark", WORDS, {"points": "nan"}, "from 0 to 3"),
         ("mark", "mean_mass", {"points": "2"}, "Give a reason"),
         ("adjust", "", {"points": "-2"}, "Give a reason"),
+        ("adjust", "", {"points": "2", "reason": "Late."}, "with their sign"),
         ("add", WORDS, {"points": "1"}, "what the deduction is for"),
     ],
 )
@@ -168,10 +169,35 @@ def test_setting_one_of_two_files_aside_ends_their_review(marker):
     assert found == [("graded", 9), ("set aside", None)]
 
 
+def test_two_totals_for_one_id_cannot_be_cleared(marker):
+    with pytest.raises(ValueError, match="Another row has this ID"):
+        marker.do("clear", "c.ipynb")
+
+
 def test_a_clearance_lapses_when_the_file_changes(home, marker):
-    assert marker.do("clear", "c.ipynb").row("c.ipynb").status == "graded"
-    write_files(home / "in", {"c.ipynb": eggs.notebook("s003", text="New.")})
-    assert "duplicate ID" in again(home, assignment=eggs.ASSIGNMENT)["c.ipynb"]["status"]
+    on_words(marker, "full", "a.ipynb")
+    for text in ("New.", "Newer."):
+        write_files(home / "in", {"a.ipynb": eggs.notebook("s001", text=text)})
+        assert "has changed" in again(home, assignment=eggs.ASSIGNMENT)["a.ipynb"]["status"]
+        assert marker.do("clear", "a.ipynb").row("a.ipynb").status == "graded"
+
+
+def test_a_shared_comment_marks_nothing_but_a_pardoned_deduction_does(marker):
+    on_words(marker, "add", "b.ipynb", points="1", text="Wrong.")
+    on_words(marker, "reword", "b.ipynb", deduction=deduction(marker), points="0", text="Fine.")
+    on_words(marker, "toggle", "a.ipynb", deduction=deduction(marker))
+    assert words(marker) == ["", "3", "3"] and marker.row("a.ipynb").status == "graded"
+
+
+def test_feedback_says_beside_the_question_why_right_code_lost_its_marks(tmp_path):
+    changes = {"mean_mass = ...": "masses = masses + 9\nmean_mass = sum(masses) / 6"}
+    text = eggs.notebook("s1", changes, plot="plt.plot(lenght)")
+    text = text.replace("do to the variance", "do, I say: nothing, to the variance")
+    again(write_files(tmp_path, {"in/a.ipynb": text}), assignment=eggs.ASSIGNMENT)
+    sections = feedback(tmp_path, "s1").split("<section")
+    assert "changes the given <code>masses</code>" in sections[1]
+    assert "did not run through: <code>NameError" in sections[4]
+    assert "I say" in sections[5] and "I say" not in sections[4]  # typed in the question itself
 
 
 def test_hidden_names_are_hidden_in_the_notebook_too(marker):

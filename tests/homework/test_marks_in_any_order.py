@@ -67,7 +67,8 @@ class Course(RuleBasedStateMachine):
         self.in_place, self.emptied = None, set()
         for student in ("007", "b"):
             self.hand_in(student, 0, 1, f"{student}-é.ipynb")
-        self.regrade()
+        self.open_a_copy()
+        self.mark_on_the_page("007", "why")  # so that there is always an old copy, and a mark
 
     def teardown(self):
         self.regrade()
@@ -106,11 +107,12 @@ class Course(RuleBasedStateMachine):
         versions = {student: version for student, (version, *_) in self.graded.items()}
         self.copies.append(Copy(Spreadsheet(self.out), list(self.written), versions, {}))
 
-    @precondition(lambda self: self.copies)
-    @rule(data=st.data(), student=STUDENTS, column=COLUMNS, empty=st.booleans())
-    def type_in_a_copy_and_save_it(self, data, student, column, empty):
+    @rule(data=st.data(), student=STUDENTS, column=COLUMNS, empty=st.booleans(), read=st.booleans())
+    def type_in_a_copy_and_save_it(self, data, student, column, empty, read):
         copy = data.draw(st.sampled_from(self.copies))
         row = next(row for row in copy.sheet.rows.values() if row["student_id"] == student)
+        if column == "total" and " or " in row["why"] + row["odds"]:
+            return  # nobody can say what that total means
         shown = self.counting(student, column, copy.seen)
         if empty and any(w.value for w in shown) and not self.emptied & set(shown):
             self.emptied |= set(shown)
@@ -122,6 +124,8 @@ class Course(RuleBasedStateMachine):
         encoding = data.draw(st.sampled_from(["utf-8-sig", "cp1252", "cp1251", "utf-16"]))
         copy.sheet.save(encoding, data.draw(st.sampled_from(",;")))
         self.in_place = copy
+        if read:
+            self.regrade()
 
     def the_sheet_is_read(self):
         copy, self.in_place = self.in_place, None
@@ -229,7 +233,7 @@ def number(cell):
 
 @pytest.mark.filterwarnings("ignore")
 class TestCourse(Course.TestCase):
-    settings = settings(max_examples=int(os.environ.get("EXAMPLES", 12)), stateful_step_count=16)
+    settings = settings(max_examples=int(os.environ.get("EXAMPLES", 25)), stateful_step_count=16)
 
     @pytest.fixture(autouse=True)
     def quick(self, monkeypatch):

@@ -87,6 +87,13 @@ def test_forms_tell_an_accuracy_and_hide_a_secret_shape():
     assert forms_of([roots]) == {"f": "function(2.0) gives numbers"}
 
 
+def test_a_function_is_tried_on_its_largest_case_even_with_a_gap_in_it():
+    cases = [(np.array([1.0]),), (np.array([1.0, np.nan, -np.inf]),)]
+    forms = forms_of([Question(Function("f", lambda x: np.isnan(x).sum(), cases), 1)])
+    assert forms == {"f": "function(array([1.0, nan, -inf])) gives whole number"}
+    assert self_check(forms, {"f": np.sum}).heading == MISSHAPEN
+
+
 def outputs(folder, text, *more):
     """Save a notebook and run it as Run All does, and then the `more` cells. A text for each."""
     (folder / "eggs.ipynb").write_text(text, encoding="utf-8")
@@ -108,7 +115,7 @@ def test_the_last_check_lists_all_that_is_missing_by_question(tmp_path):
     )
     next(c for c in document["cells"] if "mean_mass =" in c["source"])["cell_type"] = "markdown"
     last = outputs(tmp_path, json.dumps(document))[-1]
-    to_do, in_order = last.split("In order:")
+    to_do, in_order = last.split("These have the right form:")
     for expected in [
         "Your name is missing",
         r"Question 1: `mean_mass` has no answer yet. Its code is in a text cell",
@@ -124,20 +131,28 @@ def test_the_last_check_lists_all_that_is_missing_by_question(tmp_path):
 def test_a_whole_notebook_passes_and_a_corrected_id_is_followed(tmp_path):
     text = eggs.notebook("s1", name="A Student", plot="plt.hist(masses)", text="Nothing.")
     draw = 'print(hw.number("drift", 1.1, 4.9, 0.1))'
-    *_, last, _, stale, numbers, _, mine = outputs(
+    *_, last, changed, _, stale, numbers, _, mine = outputs(
         tmp_path,
         text,
+        'for drift in (0.5, 0.6): pass\nhw.check(box="number")',
         'STUDENT_ID = "s2"',
-        'hw.check(box="number")',
+        'hw = Homework(STUDENT_ID, "eggs", salt="frozen")\nhw.check(box="number")',
         draw,
         'STUDENT_ID = "s3"; other = Homework(STUDENT_ID, "eggs", salt="frozen")',
         "print(hw)",
     )
     assert last.startswith(FITS) and "`s1`" in last
+    assert "has changed `drift`" in changed
     assert "still those of the ID s1" in stale
     drift = Homework("s2", "eggs", salt="frozen").number("drift", 1.1, 4.9, 0.1)
     assert "for the ID s2" in numbers and numbers.endswith(f"\n{drift}\n")
     assert "s2" in mine  # a program's earlier Homework keeps its own student
+
+
+def test_a_slow_cell_is_pointed_out(tmp_path):
+    hurry = "import time, bayeslab.homework.student.watch as w\nw.SLOW_SECONDS = 0.3"
+    cells = hurry, "time.sleep(0.4)", "hw.before_handing_in({})"
+    assert "`time.sleep(0.4)` ran for over" in outputs(tmp_path, eggs.notebook("s1"), *cells)[-1]
 
 
 def test_with_no_id_run_all_ends_on_the_reason(tmp_path):

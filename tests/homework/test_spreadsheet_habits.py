@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from bayeslab.homework.marking_page.desk import handle
 from tests.homework.markers import Marker, Spreadsheet
 from tests.homework.quiz import ODDS, again, feedback, notebook, write_files
 
@@ -67,6 +68,13 @@ def test_a_true_conflict_keeps_both_values_until_one_is_typed(home):
     assert cells(again(home), "a.ipynb", "total", "status") == ("34", "checked")
 
 
+def test_a_total_typed_beside_a_mark_that_is_no_number_is_for_review(home):
+    for typed in ({"why": "2 or 3", "total": "33"}, {"why": "2"}):
+        Spreadsheet(home / "out").type("a.ipynb", **typed).save()
+        row = again(home)["a.ipynb"]
+    assert "typed beside an unsettled mark (off by 2)" in row["status"]
+
+
 def test_a_late_penalty_outlasts_a_raised_mark_and_is_explained(home):
     Spreadsheet(home / "out").type("a.ipynb", total="29").save()
     again(home)
@@ -75,11 +83,41 @@ def test_a_late_penalty_outlasts_a_raised_mark_and_is_explained(home):
     assert "adjusted your total by −2.</strong> Your marks add up to 34" in feedback(home, "007")
 
 
-def test_a_mark_added_to_the_total_and_then_to_its_column_is_not_counted_twice_unseen(home):
-    for typed in ({"total": "36"}, {"why": "5"}):
-        Spreadsheet(home / "out").type("a.ipynb", **typed).save()
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_mark_added_to_the_total_and_to_its_column_is_not_counted_twice_unseen(home, order):
+    copies = [
+        Spreadsheet(home / "out").type("a.ipynb", **c) for c in ({"total": "32"}, {"why": "1"})
+    ]
+    for sheet in copies[::order]:
+        sheet.save()
         row = again(home)["a.ipynb"]
-    assert row["status"] == "review: the total is not from 0 to 36 (41)"
+    assert row["status"].startswith("review") and "may count twice (by 1)" in row["status"]
+
+
+def test_a_total_beyond_the_points_is_for_review(home):
+    Spreadsheet(home / "out").type("a.ipynb", total="310").save()
+    assert again(home)["a.ipynb"]["status"] == "review: the total is not from 0 to 36 (310)"
+
+
+@pytest.mark.parametrize("earlier", ["no file", "a file that goes", "a file that stays"])
+def test_a_student_never_has_two_totals_and_her_marks_can_follow_her(home, earlier):
+    roster = "--roster", write_files(home, {"roster.csv": "id\n007\nb\nz\n"}) / "roster.csv"
+    if earlier != "no file":
+        write_files(home / "in", {"z.ipynb": notebook("z", why="Mine.")})
+    old = "z" if earlier == "no file" else "z.ipynb"
+    again(home, *roster)
+    Marker(home / "out").do("mark", old, "why", points="4").do(
+        "adjust", old, points="-1", reason="Late."
+    )
+    if earlier == "a file that goes":
+        (home / "in" / old).unlink()
+    write_files(home / "in", {"z-1.ipynb": notebook("z", why="Mine, again.")})
+    rows = again(home, *roster)
+    assert cells(rows, old, "why", "total", "status") == ("4", "", "superseded")
+    assert rows["z-1.ipynb"]["status"].startswith("review: marks were typed for the earlier")
+    marker = Marker(home / "out")
+    marker.do("bring", "z-1.ipynb", source=handle(marker.row(old).key)).do("clear", "z-1.ipynb")
+    assert cells(again(home, *roster), "z-1.ipynb", "total", "status") == ("34", "graded")
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "mac_roman", "ascii"])

@@ -68,7 +68,8 @@ def _forms(question: Question) -> dict[str, Form]:
 
 
 def _function_form(exercise: Function) -> Form:
-    """With the first test case that can be typed on a few lines."""
+    """With the largest test case that can be typed on a few lines."""
+    found = []
     for case, result in zip(exercise.cases, exercise.results(exercise.reference), strict=True):
         typed = (
             f"array({v.tolist()})" if isinstance(v, np.ndarray) else repr(_plain(v)) for v in case
@@ -77,12 +78,12 @@ def _function_form(exercise: Function) -> Form:
         form = replace(form, arguments=", ".join(typed))
         try:
             kept = [np.shape(v) for v in form.inputs() if isinstance(v, np.ndarray)]
-        except (ValueError, SyntaxError, IndexError):  # a table, say, or a NaN
+        except (ValueError, SyntaxError, IndexError):  # a table, say
             continue
         faithful = kept == [v.shape for v in case if isinstance(v, np.ndarray)]
         if faithful and len(str(form.arguments)) <= LONGEST_INPUTS:
-            return form
-    return Form("function")
+            found.append(form)
+    return max(found, key=lambda form: len(str(form.arguments)), default=Form("function"))
 
 
 def _plain(value: Any) -> Any:

@@ -31,8 +31,8 @@ marked: from top to bottom, with each answer as it stands at the end. The next c
 answers, and anything that is missing."""
 # Run All scrolls to the last cell before any output arrives. A check's output there would be
 # below the window, so this text comes after it.
-_LAST_WORDS = f"""Deal with all that the list above points out. If there is no list, see that your
-student ID is typed at the top, and run all the cells again.
+_LAST_WORDS = f"""Deal with all that the list above points out. If there is no list, a cell stopped
+the run: look for the first red error from the top.
 
 {ROUNDING}
 

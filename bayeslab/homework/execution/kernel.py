@@ -129,7 +129,7 @@ def _shell(report: Report, omitted: list[str]) -> Shell:
     for name in (*_IGNORED_MAGICS, *_JUPYTERS_MAGICS):
         shell.register_magic_function(_ignore, "line", name)
     vars(builtins)["input"] = vars(getpass)["getpass"] = _no_keyboard
-    for name in ("check", "before_handing_in", "_keep_up"):
+    for name in ("check", "before_handing_in", "_join"):
         setattr(Homework, name, _ignore)
     return shell
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from bayeslab.homework.blocks import Block, png
 from bayeslab.homework.intake.submission import Cell, Submission
-from bayeslab.homework.notebook_code import PLACEHOLDER, bound_names, checked_names
+from bayeslab.homework.notebook_code import PLACEHOLDER, assigned_names, bound_names, checked_names
 
 Handout = Sequence[tuple[str, str]]  # the role and text of each cell
 
@@ -40,6 +41,8 @@ class Layout:
         self._issued: dict[str, list[int]] = {}
         for position, (_, text) in enumerate(handout):
             self._issued.setdefault(text.strip(), []).append(position)
+        self._prompts = {_first_line(t): i for i, (role, t) in enumerate(handout) if role == "text"}
+        self._handout = handout
         self._stretch: list[int | None] = []  # for each cell, the place of its question
         reached = -1
         for cell in self.cells:
@@ -74,6 +77,8 @@ class Layout:
                 return place
         if cell.text.strip() and (same := self._issued.get(cell.text.strip())):
             return next((position for position in same if position > reached), same[0])
+        if cell.kind != "code" and _first_line(cell.text) in self._prompts:  # she typed in it
+            return self._prompts[_first_line(cell.text)]
         names = checked_names(cell.text) or (cell.role == "answer" and bound_names(cell.text))
         places = {self._places[name] for name in names or () if name in self._places}
         return max(places, default=reached)
@@ -89,6 +94,8 @@ class Layout:
         if cell.text.strip() in self._issued:
             return None
         text = _HEADING.sub("", cell.text, count=1).replace(PLACEHOLDER, "")
+        if (prompt := self._prompts.get(_first_line(text))) is not None:
+            text = text.replace(self._handout[prompt][1], "")
         if cell.kind == "code":
             text = _NO_ANSWER.sub("", _SELF_CHECK.sub("", text))
         return replace(cell, text=text.strip()) if text.strip() else None
@@ -104,6 +111,17 @@ class Layout:
             if suspect and variable in bound_names(_FENCE.sub("", cell.text)):
                 return position
         return None
+
+    def changed_givens(self, name: str) -> list[str]:
+        """The given numbers that her own cells set, up to the end of a question."""
+        last = max(self.stretch(name), default=-1)
+        return sorted({given for i, found in self._overwritten if i <= last for given in found})
+
+    @cached_property
+    def _overwritten(self) -> list[tuple[int, set[str]]]:
+        given = set().union(*(assigned_names(t) for role, t in self._handout if role == "given"))
+        own = ((i, self._own(i)) for i, cell in enumerate(self.cells) if cell.role != "given")
+        return [(i, given & bound_names(c.text)) for i, c in own if c and c.kind == "code"]
 
     def drawing(self) -> list[int]:
         """The student's cells whose plots a marker may want: all but the automatic questions'."""
@@ -151,6 +169,10 @@ class Layout:
             if saved:
                 yield Block("note", "Saved with the notebook:")
                 yield from saved
+
+
+def _first_line(text: str) -> str:
+    return text.strip().partition("\n")[0]
 
 
 def _shortened(blocks: list[Block]) -> list[Block]:

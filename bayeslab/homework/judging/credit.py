@@ -17,7 +17,7 @@ from bayeslab.workbook.feedback import Status, Verdict
 ROUNDING = (
     "A rounded number earns its marks if it is the exact answer, correctly rounded to at least "
     "two significant digits (three for 100 or more; in an array, its largest entry decides). "
-    "Where a question states an accuracy, that counts instead."
+    "Where a question states an accuracy, keep to that."
 )
 
 

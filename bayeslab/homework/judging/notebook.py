@@ -1,7 +1,6 @@
 """Marking one submission. Its code runs in a kernel, and is judged here, outside it."""
 
 import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -16,8 +15,9 @@ from bayeslab.homework.execution.protocol import EARLIER
 from bayeslab.homework.execution.runner import Limits, Run, run
 from bayeslab.homework.intake.answers import Layout
 from bayeslab.homework.intake.submission import LONGEST_OUTPUT, Submission
+from bayeslab.homework.judging import troubles
 from bayeslab.homework.judging.credit import judge_function, judge_values
-from bayeslab.homework.judging.kernel_job import RESTORED, kernel_job, label
+from bayeslab.homework.judging.kernel_job import kernel_job, label
 from bayeslab.homework.judging.result import Exhibits, Mark, Result
 from bayeslab.homework.notebook_code import bound_names
 from bayeslab.homework.questions import Question
@@ -26,9 +26,7 @@ from bayeslab.workbook.diagnose import code, quote
 from bayeslab.workbook.exercise import Function
 from bayeslab.workbook.feedback import Status
 
-MOST_NOTES = 10
 NO_ID = "missing ID: STUDENT_ID is empty"
-_UNDEFINED = re.compile(r"NameError: name '(\w+)'")
 
 
 def mark(assignment: Assignment, submission: Submission, limits: Limits) -> tuple[Result, Exhibits]:
@@ -52,6 +50,7 @@ def mark(assignment: Assignment, submission: Submission, limits: Limits) -> tupl
         i: outcome.pictures[label(i)] for i in layout.drawing() if label(i) in outcome.pictures
     }
     for name in layout.by_hand_names:
+        exhibits.troubles[name] = troubles.failures_in(name, layout, outcome)
         exhibits.answers[name] = blocks = layout.by_hand(name, drawn)
         result.written[name] = "\n\n".join(
             "[a picture]" if block.kind == "picture" else block.text for block in blocks
@@ -68,9 +67,9 @@ def _judge_all(
     final = {name: decode(value) for name, value in outcome.values.items()}
     doubts, lost = [], False
     for question in (q for q in variant.questions if isinstance(q, Question)):
-        found = _judge(question, variant, outcome, final)
+        found = _judge(question, variant, layout, outcome, final)
         if found.points < question.points:
-            sooner = _judge(question, variant, outcome, final, EARLIER)
+            sooner = _judge(question, variant, layout, outcome, final, EARLIER)
             if sooner.points > found.points:
                 names = " or ".join(map(code, question.exercise.variables))
                 doubts.append(f"a later cell changes {names}, which was marked as it stood before")
@@ -80,17 +79,19 @@ def _judge_all(
             lost = True
             doubts += _never_run(question, found, layout)
         result.marks[question.name] = found
-    obstacles = [f"in {place}, {code(what)}" for place, what in outcome.obstacles.items()]
-    errors = [f"in {p}, {code(e)}" for p, e in outcome.errors.items() if RESTORED not in p]
-    result.hindered = bool(outcome.obstacles)
-    result.notes = [f"I{note[1:]}." for note in [*obstacles, *errors][:MOST_NOTES]]
+    result.hindered, result.notes = bool(outcome.obstacles), troubles.notes(outcome)
     if lost:
-        doubts += [*obstacles, *_out_of_order(cells, outcome.errors)]
-    result.review += doubts[:MOST_NOTES]
+        doubts += troubles.doubts(cells, outcome)
+    result.review += doubts[: troubles.MOST_NOTES]
 
 
 def _judge(
-    question: Question, variant: Variant, outcome: Run, final: dict[str, Any], when: str = ""
+    question: Question,
+    variant: Variant,
+    layout: Layout,
+    outcome: Run,
+    final: dict[str, Any],
+    when: str = "",
 ) -> Mark:
     """Mark the answer as it stands at the end, or as it stood EARLIER."""
     exercise = question.exercise
@@ -106,7 +107,7 @@ def _judge(
     name = exercise.variables[0]
     if problem := outcome.obstacles.get(f"`{name}`"):
         return Mark(0, Status.ERROR.name, f"`{name}` could not be tested: {code(problem)}.")
-    status = Status.ERROR if outcome.errors or outcome.obstacles else Status.BLANK
+    status = Status.ERROR if troubles.failures_in(name, layout, outcome) else Status.BLANK
     return Mark(0, status.name, f"Run from top to bottom, the notebook never sets `{name}`.")
 
 
@@ -125,6 +126,9 @@ def _exhibits(variant: Variant, layout: Layout, outcome: Run) -> Exhibits:
     exhibits = Exhibits(numbers=[text[:LONGEST_OUTPUT] for text in variant.printed])
     for exercise in variant.exercises:
         exhibits.answers[exercise.name] = layout.code_for(exercise.variables)
+        exhibits.troubles[exercise.name] = troubles.explanations(
+            exercise.variables[0], layout, outcome
+        )
         for name in () if isinstance(exercise, Function) else exercise.variables:
             hers = decode(outcome.values[name]) if name in outcome.values else ...
             right = quote(variant.namespace[name])
@@ -165,13 +169,3 @@ def _doubts(assignment: Assignment, submission: Submission) -> list[str]:
             "and it was marked against this handout's numbers"
         )
     return doubts
-
-
-def _out_of_order(cells: list[tuple[str, str]], errors: dict[str, str]) -> list[str]:
-    """Cells that need a later one, and so may have worked in the order the student ran them."""
-    first = {name: i for i, (_, text) in [*enumerate(cells)][::-1] for name in bound_names(text)}
-    return [
-        f"{place} uses `{found[1]}`, which only a later cell sets"
-        for i, (place, _) in enumerate(cells)
-        if (found := _UNDEFINED.match(errors.get(place, ""))) and first.get(found[1], -1) > i
-    ]

@@ -40,6 +40,7 @@ class Exhibits:
 
     answers: dict[str, list[Block]] = field(default_factory=dict)  # by question
     model_plots: dict[str, list[Block]] = field(default_factory=dict)  # for her numbers
+    troubles: dict[str, list[str]] = field(default_factory=dict)  # by question
     numbers: list[str] = field(default_factory=list)  # what each given cell prints for her
     values: dict[str, list[str]] = field(default_factory=dict)  # {variable: [hers, the right one]}
 

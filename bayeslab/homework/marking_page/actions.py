@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from bayeslab.homework.assigning.outline import Task
@@ -19,8 +18,8 @@ from bayeslab.homework.marks.decisions import (
     HandMark,
     Topic,
 )
-from bayeslab.homework.marks.rows import NOT_RUN, Row
-from bayeslab.homework.marks.scores import free_mark, shown
+from bayeslab.homework.marks.rows import NOT_RUN, Row, marking
+from bayeslab.homework.marks.scores import free_mark, shown, with_deductions
 from bayeslab.homework.marks.spreadsheet_text import number
 from bayeslab.homework.storage import fingerprint
 
@@ -86,7 +85,7 @@ def _undisputed(rows: Sequence[Row], task: Task) -> HandMark:
     score = rows[0].scores[task.name]
     if score.disputed:
         raise ValueError("This mark is in dispute. First choose one of its values, or type a mark.")
-    return replace(score.hand or HandMark(), text="")
+    return score.hand or HandMark()
 
 
 def _toggle(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
@@ -96,9 +95,8 @@ def _toggle(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
     keys = (
         tuple(each for each in hand.deductions if each != key) if had else (*hand.deductions, key)
     )
-    hand = replace(hand, deductions=keys)
     what = "a deduction taken away" if had else "a deduction applied"
-    return what, _marks(rows, task, None if hand == HandMark() else hand)
+    return what, _marks(rows, task, with_deductions(hand, keys, desk.results.decisions.deductions))
 
 
 def _full(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
@@ -156,8 +154,10 @@ def _shared(desk: Desk, key: str, value: Deduction | None) -> Decision:
 def _add(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
     task = desk.task(form["question"])
     key, hand = f"{task.name} {secrets.token_hex(6)}", _undisputed(rows, task)
-    applied = _marks(rows, task, replace(hand, deductions=(*hand.deductions, key)))
-    return "a new deduction", [*applied, _shared(desk, key, _deduction(task, form))]
+    new = _deduction(task, form)
+    listed = desk.results.decisions.deductions | {key: [new]}
+    applied = _marks(rows, task, with_deductions(hand, (*hand.deductions, key), listed))
+    return "a new deduction", [*applied, _shared(desk, key, new)]
 
 
 def _reword(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
@@ -176,6 +176,27 @@ def _choose(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
     ]
 
 
+def _bring(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
+    """Copy the marks and comments of an earlier row, where this one has none of its own."""
+    row = rows[0]
+    own = {(d.kind, d.name) for d in marking(row.standing)}
+    brought = [d for d in marking(desk.row(form["source"]).standing) if (d.kind, d.name) not in own]
+    if not brought:
+        raise ValueError("This file already has its own decision on each of those.")
+    return "marks brought from another row", [row.decide(d.kind, d.name, d.value) for d in brought]
+
+
+def _clear(desk: Desk, rows: Sequence[Row], form: Form) -> Decided:
+    row = rows[0]
+    if row.disputes:
+        raise ValueError("First choose between the values that are in conflict.")
+    if {NO_ID, NOT_RUN} & set(row.concerns):
+        raise ValueError("First give it an ID and run it, or set the file aside.")
+    if row.total_cell and any(other.total_cell for other in desk.same_student(row)):
+        raise ValueError("Another row has this ID and a total. Correct an ID, or set one aside.")
+    return "an item cleared", [row.decide("status", "", Clearance("; ".join(row.concerns)))]
+
+
 def _about_one(what: str, decide: Callable[[Row, Form], tuple[Any, str, Any]]) -> Any:
     """An action on one submission. `decide` gives its (kind, name, value)."""
     return lambda desk, rows, form: (what, [rows[0].decide(*decide(rows[0], form))])
@@ -189,20 +210,15 @@ def _student_id(row: Row, form: Form) -> tuple[str, str, str | None]:
 
 
 def _adjustment(row: Row, form: Form) -> tuple[str, str, Adjustment | None]:
-    points, reason = number(_text(form, "points") or "0"), _text(form, "reason")
-    if points is None:
-        raise ValueError("Type the points to add to the total, such as -2 or 1.5.")
+    typed, reason = _text(form, "points") or "0", _text(form, "reason")
+    points = number(typed)
+    if points is None or (points > 0 and not typed.startswith("+")):
+        raise ValueError("Type the points with their sign: -2 takes two off, and +2 adds two.")
     if points and not reason:
         raise ValueError("Give a reason for the adjustment. The student reads it.")
-    return "adjustment", "", Adjustment(points, reason, automatic=row.automatic) if points else None
-
-
-def _clearance(row: Row, form: Form) -> tuple[str, str, Clearance]:
-    if row.disputes:
-        raise ValueError("First choose between the values that are in conflict.")
-    if {NO_ID, NOT_RUN} & set(row.concerns):
-        raise ValueError("First give it an ID and run it, or set the file aside.")
-    return "status", "", Clearance("; ".join(row.concerns))
+    marks = sum(score.points or 0 for score in row.scores.values())
+    found = Adjustment(points, reason, marks=marks, automatic=row.automatic)
+    return "adjustment", "", found if points else None
 
 
 def _comment(row: Row, form: Form) -> tuple[str, str, str | None]:
@@ -219,7 +235,8 @@ _ACTIONS: dict[str, Callable[[Desk, Sequence[Row], Form], Decided]] = {
     "choose": _choose,
     "id": _about_one("an ID", _student_id),
     "adjust": _about_one("an adjustment", _adjustment),
-    "clear": _about_one("an item cleared", _clearance),
+    "clear": _clear,
+    "bring": _bring,
     "reopen": _about_one("an item reopened", lambda row, form: ("status", "", None)),
     "aside": _about_one("a file set aside", lambda row, form: ("aside", "", True)),
     "restore": _about_one("a file restored", lambda row, form: ("aside", "", None)),

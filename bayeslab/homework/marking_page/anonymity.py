@@ -21,9 +21,7 @@ class Mask:
     @cached_property
     def _telling(self) -> re.Pattern[str]:
         row = self._row
-        files = [
-            r.file for r in self._desk.rows if r is row or r.student_id == row.student_id != ""
-        ]
+        files = [each.file for each in [row, *self._desk.same_student(row)]]
         typed_id, typed_name = (row.work.student_id, row.work.name) if row.work else ("", "")
         names = [row.name, typed_name, *re.findall(r"\w+", f"{row.name} {typed_name}")]
         words = sorted({row.student_id, typed_id, *names, *files}, key=len, reverse=True)

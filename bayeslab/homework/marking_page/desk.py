@@ -13,6 +13,7 @@ from bayeslab.homework.marks.rows import Row
 from bayeslab.homework.reports.gradebook import write_gradebook
 from bayeslab.homework.reports.publishing import Publisher
 from bayeslab.homework.storage import fingerprint
+from bayeslab.homework.student.draws import canonical_id
 
 
 @lru_cache(maxsize=2**16)
@@ -51,6 +52,12 @@ class Desk:
             if handle(row.key) == wanted:
                 return row
         raise ValueError("That submission is no longer in these results.")
+
+    def same_student(self, row: Row) -> list[Row]:
+        """The other rows with this one's ID."""
+        wanted = canonical_id(row.student_id)
+        others = (each for each in self.rows if wanted and each is not row)
+        return [each for each in others if canonical_id(each.student_id) == wanted]
 
     def task(self, name: str) -> Task:
         """The question with this name."""

@@ -10,11 +10,10 @@ from bayeslab.homework.marking_page.actions import state
 from bayeslab.homework.marking_page.anonymity import Mask
 from bayeslab.homework.marking_page.desk import Desk
 from bayeslab.homework.marks.decisions import Decision, Topic, values
-from bayeslab.homework.marks.rows import NOT_RUN, Row
+from bayeslab.homework.marks.rows import NOT_RUN, Row, marking
 from bayeslab.homework.marks.scores import score, shown
 from bayeslab.homework.reports.feedback import outcome, page_names
 from bayeslab.homework.reports.summary import tally
-from bayeslab.homework.student.draws import canonical_id
 
 Values = dict[str, Any]
 
@@ -52,7 +51,7 @@ def question(desk: Desk, task: Task, row: Row) -> Values:
         "state": state(desk, group, task.name),
         "position": position + 1,
         "count": len(groups),
-        "waiting": sum(each[0].waits_for(task.name) for each in groups),
+        "waiting": sum(each.waits_for(task.name) for each in desk.rows),
         "before": groups[position - 1][0] if position else None,
         "after": others[0] if position + 1 < len(groups) else None,
         "unmarked": next((each for each in others if each.waits_for(task.name)), None),
@@ -61,6 +60,7 @@ def question(desk: Desk, task: Task, row: Row) -> Values:
         "markers": sorted({d.by for d in row.standing.get(Topic("mark", task.name), ())}),
         "conflicts": [c for c in _conflicts(desk, row) if c[0].name == task.name],
         "answer": mask.blocks(exhibits.answers.get(task.name, [])),
+        "troubles": exhibits.troubles.get(task.name, []),
         "model": [*task.model, *exhibits.model_plots.get(task.name, [])],
         "numbers": list(filter(None, exhibits.numbers[: task.givens]))[::-1],
         "results": exhibits.values,
@@ -83,7 +83,6 @@ def submission(desk: Desk, row: Row) -> Values:
     """One row of the gradebook, with its notebook."""
     mask, work = Mask(desk, row), row.work
     notebook = read_submission(desk.results.archive.notebook(work)) if work and work.run else None
-    same_id = canonical_id(row.student_id)
     return {
         "row": row,
         "mask": mask,
@@ -93,11 +92,7 @@ def submission(desk: Desk, row: Row) -> Values:
         "needs_id": bool(work and work.result.ours and not work.student_id),
         "not_run": NOT_RUN in row.concerns,
         "missing": [each for each in desk.rows if each.state == "missing"],
-        "same_id": [
-            each
-            for each in desk.rows
-            if same_id and each is not row and canonical_id(each.student_id) == same_id
-        ],
+        "same_id": [(each, bool(marking(each.standing))) for each in desk.same_student(row)],
         "feedback": page_names(desk.rows).get(row.key),
         "problem": notebook.problem if notebook else "",
         "cells": [mask.blocks([c.block(), *c.outputs]) for c in notebook.cells] if notebook else [],

@@ -29,11 +29,13 @@ class HandMark:
     """`start` less the deductions with these IDs, or `text` that is not a number.
 
     Without a `start`, they are taken from the automatic mark, or else from the full points.
+    `only_comments` means that none took a point off when it was given, so it was not yet a mark.
     """
 
     start: float | None = None
     deductions: tuple[str, ...] = ()
     text: str = ""
+    only_comments: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,9 @@ class Adjustment:
     points: float = 0
     reason: str = ""
     text: str = ""
-    automatic: float = 0  # the sum of the automatic marks at the time
-    unsure: bool = False  # whether it may only be a total that was out of date
+    marks: float = 0  # their sum at the time
+    automatic: float = 0  # the same of the automatic marks alone
+    unsure: bool = False  # whether the marks beside the typed total may not be those it meant
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ class Claim:
     student_id: str
     name: str
     review: list[str] = field(default_factory=list)
-    superseded_by: "Claim | None" = None
+    superseded: bool = False
 
 
 def settle(claims: Sequence[Claim], roster: Roster | None) -> list[tuple[str, str]]:
@@ -47,7 +47,7 @@ def _choose(versions: list[Claim]) -> None:
         work = claim.work
         last = latest.setdefault((work.origin, "" if work.account else work.name.casefold()), claim)
         if last is not claim:
-            claim.superseded_by = last
+            claim.superseded = True
             if work.result.points > last.work.result.points:
                 last.review.append(f"the earlier file {work.file} scored more")
     if len(latest) > 1:

@@ -1,10 +1,11 @@
 """The class as it stands: every total and status, worked out from the run and the decisions."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from bayeslab.homework.assigning.source import COLUMNS
 from bayeslab.homework.intake.uploads import printable
 from bayeslab.homework.judging.notebook import NO_ID
 from bayeslab.homework.judging.result import Work
@@ -24,6 +25,7 @@ from bayeslab.homework.marks.scores import Deductions, Score, score, shown
 from bayeslab.homework.student.draws import canonical_id
 
 State = Literal["graded", "missing", "superseded", "set aside", "gone", "added by hand"]
+_WITHOUT_TOTAL = ("superseded", "set aside")
 CHANGED = "the file has changed since marks were typed for it"
 NOT_RUN = "it has been given an ID, and has not yet been run for it"
 
@@ -57,7 +59,7 @@ class Row:
     @property
     def review(self) -> list[str]:
         """Why a person should look."""
-        if self.state in ("superseded", "set aside"):
+        if self.state in _WITHOUT_TOTAL:
             return []
         return [*self.disputes, *(reason for reason in self.concerns if reason not in self.cleared)]
 
@@ -127,18 +129,18 @@ def class_rows(graded: GradedClass, decisions: Decisions) -> list[Row]:
             about = next(d.about for found in topics.values() for d in found)
             by_hand = given_id(topics) or key.startswith("added ")
             state: State = "added by hand" if by_hand and not key.startswith("file ") else "gone"
+            state = "set aside" if _decided(topics, "aside") else state
             who = given_id(topics) or about["student_id"], about["name"], about["file"]
             bare.append(Row(key, state, *who))
-    ids = Counter(canonical_id(row.student_id) for row in bare)
-    for position, row in enumerate(bare):
-        if (
-            row.state == "added by hand"
-            and row.student_id
-            and ids[canonical_id(row.student_id)] > 1
-        ):
-            bare[position] = replace(row, concerns=("another row has this ID",))
-    rows = [_completed(row, graded, standing.get(row.key, {}), deductions) for row in bare]
-    last = ("superseded", "set aside", "gone")
+    by_student = defaultdict(list)
+    for row in bare:
+        by_student[canonical_id(row.student_id) or row.key].append(row)
+    rows = [
+        _completed(row, graded, standing.get(row.key, {}), deductions)
+        for hers in by_student.values()
+        for row in _with_one_total(hers, standing)
+    ]
+    last = (*_WITHOUT_TOTAL, "gone")
     return sorted(
         rows,
         key=lambda r: (
@@ -148,6 +150,32 @@ def class_rows(graded: GradedClass, decisions: Decisions) -> list[Row]:
             r.key,
         ),
     )
+
+
+def _with_one_total(rows: list[Row], standing: dict[str, Standing]) -> Iterator[Row]:
+    """One student's rows. A readable file supersedes those that have gone, and is for review."""
+    if len(rows) == 1:
+        yield from rows
+        return
+    current = [row for row in rows if row.counts and row.work and row.work.result.ours]
+    rows = [replace(r, state="superseded") if r.state == "gone" and current else r for r in rows]
+    marked = [row for row in rows if marking(standing.get(row.key, {}))]
+    earlier = [row for row in marked if row.state == "superseded"]
+    totalled = [r for r in rows if r.state not in _WITHOUT_TOTAL and (r in current or r in marked)]
+    for row in rows:
+        reasons = [
+            plain(f"marks were typed for the earlier {each.file or 'row without a file'}")
+            for each in (earlier if row in current else ())
+        ]
+        if len(totalled) > 1 and row in totalled and row not in current:
+            reasons.append("another row has this ID")
+        yield replace(row, concerns=(*row.concerns, *reasons))
+
+
+def marking(standing: Standing) -> list[Decision]:
+    """The decisions that are about a student's work, and not about whose it is."""
+    found = _decided(standing, "mark", "comment", "adjustment", "cell")
+    return [d for d in found if d.kind != "cell" or d.name not in COLUMNS]
 
 
 def _decided(standing: Standing, *kinds: Kind) -> list[Decision]:
@@ -165,20 +193,18 @@ def _of_files_and_roster(graded: GradedClass, standing: dict[str, Standing]) -> 
         if work.result.ours and not work.student_id and _unlike(given, work.marked_for):
             others = [reason for reason in claim.review if reason != NO_ID]
             claim.review = [NOT_RUN if given else NO_ID, *others]
-        if work.gone:
-            if _decided(own):
-                yield Row(work.key, "gone", claim.student_id, work.name, work.file, work)
-        elif _decided(own, "aside"):
+        if _decided(own, "aside"):
             yield Row(work.key, "set aside", claim.student_id, work.name, work.file, work)
-        else:
+        elif not work.gone:
             claims.append(claim)
+        elif _decided(own):
+            if graded.roster and claim.student_id:
+                claim.student_id = graded.roster.with_zeros(claim.student_id)
+            yield Row(work.key, "gone", claim.student_id, work.name, work.file, work)
     missing = settle(claims, graded.roster)
     for claim in claims:
-        if claim.superseded_by and _decided(standing.get(claim.work.key, {}), "mark", "adjustment"):
-            claim.superseded_by.review.append(f"marks were typed for the earlier {claim.work.file}")
-    for claim in claims:
         work, reasons = claim.work, tuple(map(plain, claim.review))
-        state: State = "superseded" if claim.superseded_by else "graded"
+        state: State = "superseded" if claim.superseded else "graded"
         yield Row(work.key, state, claim.student_id, claim.name, work.file, work, concerns=reasons)
     alike = Counter(student_key(student_id) for student_id, _ in missing)
     for student_id, name in missing:
@@ -197,7 +223,7 @@ def _completed(row: Row, graded: GradedClass, standing: Standing, deductions: De
     scores = {task.name: score(task, result, standing, deductions) for task in graded.tasks}
     marks = sum(found.points or 0 for found in scores.values())
     marked = bool(result and result.marks) or any(s.hand or s.disputed for s in scores.values())
-    total = marks if marked and row.state not in ("superseded", "set aside") else None
+    total = marks if marked and row.state not in _WITHOUT_TOTAL else None
     if not standing:
         return replace(row, scores=scores, total=total)
     adjustments = values(standing.get(Topic("adjustment"), ()))
@@ -207,6 +233,8 @@ def _completed(row: Row, graded: GradedClass, standing: Standing, deductions: De
         total, total_text = None, " or ".join(totals)
     elif adjustment := max(filter(None, adjustments), key=lambda a: a.reason, default=None):
         total, total_text = None if adjustment.text else marks + adjustment.points, adjustment.text
+    if row.state in _WITHOUT_TOTAL:
+        total, total_text = None, ""
     cells = {
         topic.name: " | ".join(filter(None, values(found)))
         for topic, found in standing.items()
@@ -250,7 +278,7 @@ def _concerns(row: Row, graded: GradedClass) -> Iterator[str]:
         yield CHANGED
     for task in graded.tasks:
         found = row.scores[task.name]
-        if found.hand and (found.points is None or not -1e-9 < found.points < task.points + 1e-9):
+        if found.hand and (found.text or not -1e-9 < (found.points or 0) < task.points + 1e-9):
             yield f"the mark typed for {task.name} is not from 0 to {task.points:g} ({found.cell})"
     for decision in marks:
         if decision.kind == "mark" and decision.name not in row.scores:
@@ -265,11 +293,15 @@ def _concerns(row: Row, graded: GradedClass) -> Iterator[str]:
         if row.total is None or not -1e-9 < row.total < graded.out_of + 1e-9:
             yield f"the total is not from 0 to {graded.out_of:g} ({row.total_cell})"
         if adjustment.unsure:
-            gap = shown(adjustment.points)
-            yield f"the total may be from an old copy, since it is not the marks' sum (by {gap})"
-        if adjustment.points > 0 and abs(adjustment.automatic - row.automatic) > 1e-6:
-            now = shown(row.automatic)
-            yield f"the automatic marks have changed since the total was raised (they are {now})"
+            doubt = "the total may be from an old copy, or typed beside an unsettled mark"
+            yield f"{doubt} (off by {shown(adjustment.points)})"
+        # Points added with no reason may have stood for a mark that has now been given.
+        risen = row.automatic - adjustment.automatic
+        if not adjustment.reason and row.total is not None:
+            risen = row.total - adjustment.points - adjustment.marks
+        if adjustment.points > 0 and risen > 1e-4:
+            doubt = "the marks have risen since the total was raised, and may count twice"
+            yield f"{doubt} (by {shown(risen)})"
 
 
 def _clears(decision: Decision, reason: str, row: Row) -> bool:

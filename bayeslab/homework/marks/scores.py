@@ -71,10 +71,24 @@ def _by_hand(
             points = max(hand.start - taken, 0) if applied else hand.start
             extra = hand.start - usual
             yield Score(points, plain.automatic, hand, applied, round(extra, 6))
+        elif applied and hand.only_comments and not taken:
+            yield replace(plain, hand=hand, deductions=applied)
         elif applied:
             yield Score(min(max(usual - taken, 0), task.points), plain.automatic, hand, applied)
         else:
             yield plain
+
+
+def with_deductions(
+    hand: HandMark, keys: tuple[str, ...], deductions: Deductions
+) -> HandMark | None:
+    """The same mark with these deductions."""
+    free = not any(
+        wording and wording.points for key in keys for wording in deductions.get(key, ())
+    )
+    return (
+        HandMark(hand.start, keys, only_comments=free) if keys or hand.start is not None else None
+    )
 
 
 def free_mark(points: float, earlier: HandMark | None, deductions: Deductions) -> HandMark:

@@ -1,7 +1,6 @@
 """What was typed in gradebook.csv, as decisions."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from typing import Any
 
 from bayeslab.homework.marks.decisions import (
@@ -88,7 +87,9 @@ def _decided(
         value = Clearance(base.concerns, text)
     elif text and topic.kind == "adjustment":
         value = _adjustment(line, text, questions)
-        if (value is None and not replaces) or (only and value == replace(only, reason="")):
+        if (value is None and not replaces) or (
+            only and value and (value.points, value.text) == (only.points, only.text)
+        ):
             return []  # it was only brought up to date
     about = {column: base.cells.get(column, "") for column in ("student_id", "name", "file")}
     digest = "" if base.format1 and topic.kind == "status" else base.digest
@@ -100,8 +101,9 @@ def _adjustment(line: Line, text: str, questions: Collection[str]) -> Adjustment
     total, base = number(text), line.base
     if total is None:
         return Adjustment(text=text)
-    marks = (line.cells.get(name, base.cells.get(name, "")) for name in questions)
-    points = round(total - sum(number(mark) or 0 for mark in marks), 4)
+    marks = [number(line.cells.get(name, base.cells.get(name)) or "0") for name in questions]
+    points = round(total - sum(mark or 0 for mark in marks), 4)
     # Format 1 took the total of a sheet that had stayed open for one that was typed.
-    unsure = not line.sure or (base.format1 and total == base.automatic)
-    return Adjustment(points, automatic=base.automatic, unsure=unsure) if points else None
+    unsure = not line.sure or None in marks or (base.format1 and total == base.automatic)
+    found = Adjustment(points, marks=total - points, automatic=base.automatic, unsure=unsure)
+    return found if points else None

@@ -19,11 +19,15 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\b")  # no file on Windows m
 def page_names(rows: Sequence[Row]) -> dict[str, str]:
     """{row: the name of its page}, for each file that counts."""
     counting = [(row, row.work.result.ours) for row in rows if row.work and row.counts]
-    claims = Counter(canonical_id(row.student_id) for row, ours in counting if ours)
-    return {
-        row.key: _file_name(row, alone=ours and claims[canonical_id(row.student_id)] == 1)
-        for row, ours in counting
-    }
+    # Among the files with one ID, a readable notebook comes first.
+    claims = Counter((canonical_id(row.student_id), ours) for row, ours in counting)
+    names = {}
+    for row, ours in counting:
+        student = canonical_id(row.student_id)
+        names[row.key] = _file_name(
+            row, claims[student, ours] == 1 and (ours or not claims[student, True])
+        )
+    return names
 
 
 def _file_name(row: Row, alone: bool) -> str:
@@ -57,6 +61,7 @@ def feedback_page(graded: GradedClass, row: Row, exhibits: Exhibits) -> str:
             "score": row.scores[task.name],
             "outcome": outcome(task, row.scores[task.name]),
             "answer": exhibits.answers.get(task.name, []),
+            "troubles": exhibits.troubles.get(task.name, []),
             "numbers": list(filter(None, exhibits.numbers[start : task.givens])),
         }
         for task, start in zip(graded.tasks, starts, strict=False)

@@ -50,11 +50,12 @@ def summary_page(graded: GradedClass, rows: Sequence[Row], pages: Mapping[str, s
 
 
 def _misconceptions(graded: GradedClass, rows: Sequence[Row]) -> list[tuple[int, str, str]]:
-    """(students, question, message), but for answers that a marker gave full marks."""
+    """(students, question, message): markers' deductions, and known mistakes that cost marks."""
     counts: Counter[tuple[str, str]] = Counter()
     for task in graded.tasks:
         told: dict[int, str] = {}
         for score in (row.scores[task.name] for row in rows):
+            counts.update((task.title, d.text) for d in score.deductions if d.points > 0)
             found = score.automatic
             if found and found.mistake is not None and outcome(task, score) != "full marks":
                 counts[task.title, told.setdefault(found.mistake, found.misconception)] += 1

@@ -22,6 +22,11 @@ _PHRASE = re.compile(
 NUMERIC = ("number", "whole number", "probability", "numbers", "probabilities")
 
 
+class _SpecialNumbers(ast.NodeTransformer):
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return ast.Constant(float(node.id)) if node.id in ("nan", "inf") else node
+
+
 @dataclass(frozen=True)
 class Form:
     """With `arguments`, the answer is a function, and the rest describes its result for them.
@@ -65,6 +70,7 @@ class Form:
     def inputs(self) -> tuple[Any, ...]:
         """The values of the `arguments`."""
         call: Any = ast.parse(f"f({self.arguments})", mode="eval").body
+        call = _SpecialNumbers().visit(call)
         return tuple(
             np.array(ast.literal_eval(node.args[0]))
             if isinstance(node, ast.Call)

@@ -7,14 +7,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from bayeslab.homework.student.draws import Draws, NoIdError, usable_id
+from bayeslab.homework.student.watch import Watch
 
 if TYPE_CHECKING:
     from bayeslab.workbook.feedback import Note
-
-
-def _shell() -> Any:
-    """The notebook's IPython shell, if there is one."""
-    return "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
 
 
 class Homework(Draws):
@@ -32,16 +28,22 @@ class Homework(Draws):
     """
 
     _of_the_notebook: ClassVar[Homework | None] = None
+    _watch: ClassVar[Watch]
 
     def __init__(self, student_id: str, assignment: str = "", *, salt: str = "") -> None:
         super().__init__(student_id, assignment, salt=salt)
-        self._drawn_for: dict[str, str] = {}  # {label: ID}
         self._checked: dict[str, str] = {}  # {answer: how it read when last checked}
-        self._announced: tuple[int, str] | None = None
-        if salt and _shell() and _shell().user_ns.get("STUDENT_ID", ...) is student_id:
-            Homework._of_the_notebook = self
+        shell: Any = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+        if salt and shell and shell.user_ns.get("STUDENT_ID", ...) is student_id:
+            self._join(shell)
         elif not self._id:
             raise NoIdError
+
+    def _join(self, shell: Any) -> None:
+        """Become the notebook's own, in place of any that was made before."""
+        if Homework._of_the_notebook is None:
+            Homework._watch = Watch(shell)
+        Homework._of_the_notebook = self
 
     def check(self, /, **forms: Any) -> Note:
         """Say whether each named answer has the form asked for, but not whether it is right."""
@@ -50,45 +52,32 @@ class Homework(Draws):
 
         namespace = sys._getframe(1).f_globals
         self._checked |= {name: reading(namespace.get(name, ...)) for name in forms}
-        return self_check(forms, namespace, self._id_problem())
+        return self_check(forms, namespace, self._wrong_numbers())
 
     def before_handing_in(self, questions: Mapping[str, Mapping[str, Any]]) -> Note:
         """List all that is missing or misshapen, given {question's title: {answer: form}}."""
         from bayeslab.homework.student.last_check import last_check
 
-        problem, stamp = self._id_problem(), (self._assignment, self._salt)
-        namespace = sys._getframe(1).f_globals
-        return last_check(questions, namespace, self._id, problem, stamp, self._checked)
-
-    def _follow_the_id(self) -> None:
+        warnings, stamp = self._wrong_numbers(), (self._assignment, self._salt)
         if self is Homework._of_the_notebook:
-            self._id = usable_id(_shell().user_ns.get("STUDENT_ID", self._id))
+            warnings += self._watch.slow_cells()
+        namespace = sys._getframe(1).f_globals
+        return last_check(questions, namespace, self._id, warnings, stamp, self._checked)
 
-    def _id_problem(self) -> str:
-        self._follow_the_id()
-        if not self._id:
-            return str(NoIdError())
-        if others := set(self._drawn_for.values()) - {self._id}:
-            return (
-                f"Some of your numbers are still those of the ID {min(others)}. Run all the cells "
-                "again, and check any answer that you typed from the old numbers."
-            )
-        return ""
+    def _follows_the_id(self) -> bool:
+        """If this is the notebook's own, take its ID as it now stands."""
+        if follows := self is Homework._of_the_notebook:
+            self._id = usable_id(self._watch.shell.user_ns.get("STUDENT_ID", self._id))
+        return follows
 
-    def _keep_up(self, label: str) -> None:
-        """Draw for the ID as it now stands, and name it once in each cell."""
-        self._follow_the_id()
-        if self is not Homework._of_the_notebook or not self._id:
-            return
-        if self._announced != (now := (_shell().execution_count, self._id)):
-            self._announced = now
-            changed = self._drawn_for.get(label, self._id) != self._id
-            advice = " It has changed, so run all the cells again." * changed
-            print(f"These numbers are for the ID {self._id}.{advice}")
-        self._drawn_for[label] = self._id
+    def _wrong_numbers(self) -> list[str]:
+        if not self._follows_the_id():
+            return []
+        return list(self._watch.wrong_numbers(self._id)) if self._id else [str(NoIdError())]
 
     def _digest(self, *path: str | int) -> bytes:
-        self._keep_up(str(path[0]))
+        if self._follows_the_id() and self._id:
+            self._watch.drawing(str(path[0]), self._id)
         if not self._id:
             raise NoIdError
         return super()._digest(*path)

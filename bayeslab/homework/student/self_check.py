@@ -3,7 +3,7 @@
 import inspect
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import Any
@@ -26,18 +26,21 @@ MISSHAPEN, UNANSWERED, SHORT, FITS = HEADINGS = (
     "Check the digits.",
     "The form fits.",
 )
+FUNCTION = "a function"
 _STATUSES = {MISSHAPEN: Status.WRONG, UNANSWERED: Status.BLANK, SHORT: Status.WRONG, FITS: None}
 _INSTANCES: dict[str, Any] = {"True or False": True, "text": "", "dict": {}}
 
 
-def self_check(forms: Mapping[str, Any], namespace: Mapping[str, Any], warning: str = "") -> Note:
+def self_check(
+    forms: Mapping[str, Any], namespace: Mapping[str, Any], warnings: Sequence[str] = ()
+) -> Note:
     """A line on each answer, and a reminder of how little that confirms."""
-    if warning:
-        return Note("Check your ID.", warning, Status.WRONG)
     found = [examine(name, form, namespace) for name, form in forms.items()]
     headings = {heading for heading, _ in found}
     lines = [line for _, line in found] + [ONLY_THE_FORM] * bool(headings - {UNANSWERED})
     heading = min(headings, key=HEADINGS.index, default=FITS)
+    if warnings:
+        return Note("Check your numbers.", "\n".join([*warnings, *lines]), Status.WRONG)
     return Note(heading, "\n" + "\n".join(lines), _STATUSES[heading])
 
 
@@ -47,7 +50,7 @@ def examine(name: str, described: Any, namespace: Mapping[str, Any]) -> tuple[st
     unanswered = UNANSWERED, f"`{name}` has no answer yet."
     if answer is ... or _is_stub(answer):
         return unanswered
-    line = f"`{name}` is {'a function' if callable(answer) else quote(answer)}."
+    line = f"`{name}` is {FUNCTION if callable(answer) else quote(answer)}."
     if form.arguments is not None and callable(answer):
         with redirect_stdout(io.StringIO()):
             answer = call(answer, form.inputs())
@@ -69,7 +72,9 @@ def examine(name: str, described: Any, namespace: Mapping[str, Any]) -> tuple[st
 
 def reading(answer: Any) -> str:
     """How an answer reads, to notice later that it has changed."""
-    return code(str(getattr(answer, "__code__", answer))) if callable(answer) else quote(answer)
+    return (
+        f"{FUNCTION} {hash(getattr(answer, '__code__', 0))}" if callable(answer) else quote(answer)
+    )
 
 
 def _is_stub(answer: Any) -> bool:
@@ -89,6 +94,10 @@ def _problem(answer: Any, form: Form) -> str | None:
     if form.kind not in NUMERIC:
         return wrong_form(answer, _INSTANCES.get(form.kind))
     given, several = numbers(answer), form.kind in ("numbers", "probabilities")
+    if isinstance(answer, str):
+        return "That is text. Give a number, without quotes or a % sign."
+    if isinstance(answer, tuple) and len(answer) == 2 and not several:
+        return "That is two numbers. Write a decimal point, and not a comma."
     if given is None:
         return wrong_form(answer, np.zeros(2 if several else ()))
     if form.shape is not None and not same_shape(given, np.zeros(form.shape)):
@@ -107,7 +116,7 @@ def _few_digits(answer: Any, form: Form) -> str | None:
     given = numbers(answer)
     if given is None or form.kind not in NUMERIC or form.kind == "whole number":
         return None
-    given = given[np.isfinite(given) & (given != 0)]
+    given = given[np.isfinite(given) & (given != 0) & (given != 1)]  # these are often computed
     needed = form.digits or (3 if np.abs(given).max(initial=0) >= 100 else 2)
     if not given.size or not _has_at_most(needed - 1, given):
         return None

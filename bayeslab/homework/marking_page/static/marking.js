@@ -17,7 +17,7 @@ function inTurn(step, afterwards) {
   document.body.dataset.busy = "";
   queue = queue
     .then(() => then === refusals && step())
-    .catch(() => refuse("The server does not answer, so that was not saved. Start bayeslab mark again."))
+    .catch(() => refuse("The server does not answer, so that was not saved. Run bayeslab mark again, and open the new address that it prints."))
     .finally(afterwards)
     .finally(() => { if (--waiting === 0) delete document.body.dataset.busy; });
 }
