@@ -5,11 +5,12 @@ from pathlib import Path
 from bayeslab.homework.intake.roster import Roster
 from bayeslab.homework.judging.batch import AGAIN, Archive
 from bayeslab.homework.judging.result import Work
+from bayeslab.homework.marks.class_rows import class_rows
 from bayeslab.homework.marks.decisions import SHEET, Decisions
 from bayeslab.homework.marks.format1 import Format1
 from bayeslab.homework.marks.graded_class import GradedClass
 from bayeslab.homework.marks.row_versions import STAMP, Versions
-from bayeslab.homework.marks.rows import Row, class_rows, given_id
+from bayeslab.homework.marks.rows import Row, given_id
 from bayeslab.homework.marks.sheet_lines import Sheet
 from bayeslab.homework.marks.typed_edits import take_edits
 from bayeslab.homework.storage import read_record, write_record

@@ -1,0 +1,154 @@
+"""The class as it stands: every total and status, worked out from the run and the decisions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bayeslab.homework.judging.notebook import NO_ID
+from bayeslab.homework.marks.decisions import (
+    SHARED,
+    Decisions,
+    Standing,
+    Topic,
+    values,
+)
+from bayeslab.homework.marks.graded_class import GradedClass, student_key
+from bayeslab.homework.marks.ownership import Claim, settle
+from bayeslab.homework.marks.review_reasons import clears, concerns_in, disputes_in
+from bayeslab.homework.marks.rows import (
+    NOT_RUN,
+    WITHOUT_TOTAL,
+    Row,
+    State,
+    decided,
+    given_id,
+    marking,
+    plain,
+)
+from bayeslab.homework.marks.scores import Deductions, score, shown
+from bayeslab.homework.student.draws import canonical_id
+
+
+def class_rows(graded: GradedClass, decisions: Decisions) -> list[Row]:
+    """Every row, in order of ID."""
+    standing, deductions = decisions.standing, decisions.deductions
+    bare = list(_of_files_and_roster(graded, standing))
+    known = {SHARED, *(row.key for row in bare)}
+    for key, topics in standing.items():
+        if key not in known and decided(topics):
+            about = next(d.about for found in topics.values() for d in found)
+            by_hand = given_id(topics) or key.startswith("added ")
+            state: State = "added by hand" if by_hand and not key.startswith("file ") else "gone"
+            state = "set aside" if decided(topics, "aside") else state
+            who = given_id(topics) or about["student_id"], about["name"], about["file"]
+            bare.append(Row(key, state, *who))
+    by_student = defaultdict(list)
+    for row in bare:
+        by_student[canonical_id(row.student_id) or row.key].append(row)
+    rows = [
+        _completed(row, graded, standing.get(row.key, {}), deductions)
+        for hers in by_student.values()
+        for row in _with_one_total(hers, standing)
+    ]
+    last = (*WITHOUT_TOTAL, "gone")
+    return sorted(
+        rows,
+        key=lambda r: (
+            r.state == "added by hand",
+            canonical_id(r.student_id),
+            r.state in last,
+            r.key,
+        ),
+    )
+
+
+def _of_files_and_roster(graded: GradedClass, standing: dict[str, Standing]) -> Iterator[Row]:
+    claims = []
+    for work in graded.works:
+        own = standing.get(work.key, {})
+        given = given_id(own)
+        claim = Claim(work, given or work.student_id, work.name, list(work.result.review))
+        if work.result.ours and not work.student_id and _unlike(given, work.marked_for):
+            others = [reason for reason in claim.review if reason != NO_ID]
+            claim.review = [NOT_RUN if given else NO_ID, *others]
+        if decided(own, "aside"):
+            yield Row(work.key, "set aside", claim.student_id, work.name, work.file, work)
+        elif not work.gone:
+            claims.append(claim)
+        elif decided(own):
+            if graded.roster and claim.student_id:
+                claim.student_id = graded.roster.with_zeros(claim.student_id)
+            yield Row(work.key, "gone", claim.student_id, work.name, work.file, work)
+    missing = settle(claims, graded.roster)
+    for claim in claims:
+        work, reasons = claim.work, tuple(map(plain, claim.review))
+        state: State = "superseded" if claim.superseded else "graded"
+        yield Row(work.key, state, claim.student_id, claim.name, work.file, work, concerns=reasons)
+    alike = Counter(student_key(student_id) for student_id, _ in missing)
+    for student_id, name in missing:
+        key = student_key(student_id)
+        yield Row(key if alike[key] == 1 else f"{key} as {student_id}", "missing", student_id, name)
+
+
+def _unlike(given: str, marked_for: str) -> bool:
+    """The roster may have put back leading zeros that a spreadsheet dropped."""
+    given, marked_for = canonical_id(given), canonical_id(marked_for)
+    return marked_for != given.rjust(len(marked_for), "0")
+
+
+def _with_one_total(rows: list[Row], standing: dict[str, Standing]) -> Iterator[Row]:
+    """One student's rows. A readable file supersedes those that have gone, and is for review."""
+    if len(rows) == 1:
+        yield from rows
+        return
+    current = [row for row in rows if row.counts and row.work and row.work.result.ours]
+    rows = [replace(r, state="superseded") if r.state == "gone" and current else r for r in rows]
+    marked = [row for row in rows if marking(standing.get(row.key, {}))]
+    earlier = [row for row in marked if row.state == "superseded"]
+    totalled = [r for r in rows if r.state not in WITHOUT_TOTAL and (r in current or r in marked)]
+    for row in rows:
+        reasons = [
+            plain(f"marks were typed for the earlier {each.file or 'row without a file'}")
+            for each in (earlier if row in current else ())
+        ]
+        if len(totalled) > 1 and row in totalled and row not in current:
+            reasons.append("another row has this ID")
+        yield replace(row, concerns=(*row.concerns, *reasons))
+
+
+def _completed(row: Row, graded: GradedClass, standing: Standing, deductions: Deductions) -> Row:
+    result = row.work.result if row.work else None
+    scores = {task.name: score(task, result, standing, deductions) for task in graded.tasks}
+    marks = sum(found.points or 0 for found in scores.values())
+    marked = bool(result and result.marks) or any(s.hand or s.disputed for s in scores.values())
+    total = marks if marked and row.state not in WITHOUT_TOTAL else None
+    if not standing:
+        return replace(row, scores=scores, total=total)
+    adjustments = values(standing.get(Topic("adjustment"), ()))
+    totals = {(a.text or shown(marks + a.points) if a else shown(marks)): a for a in adjustments}
+    adjustment, total_text = None, ""
+    if len(totals) > 1:
+        total, total_text = None, " or ".join(totals)
+    elif adjustment := max(filter(None, adjustments), key=lambda a: a.reason, default=None):
+        total, total_text = None if adjustment.text else marks + adjustment.points, adjustment.text
+    if row.state in WITHOUT_TOTAL:
+        total, total_text = None, ""
+    cells = {
+        topic.name: " | ".join(filter(None, values(found)))
+        for topic, found in standing.items()
+        if topic.kind == "cell" and any(values(found))
+    }
+    cells.pop("student_id", None)
+    name, file = cells.pop("name", row.name), cells.pop("file", row.file)
+    row = replace(row, name=name, file=file, standing=standing, scores=scores, cells=cells)
+    row = replace(row, adjustment=adjustment, total=total, total_text=total_text)
+    disputes = tuple(disputes_in(row, disputed_total=len(totals) > 1))
+    concerns = (*row.concerns, *map(plain, concerns_in(row, graded)))
+    clearances = decided(standing, "status")
+    return replace(
+        row,
+        disputes=disputes,
+        concerns=concerns,
+        cleared=tuple(c for c in concerns if any(clears(d, c, row) for d in clearances)),
+        typed_status=max((decision.value.status for decision in clearances), default=""),
+    )
