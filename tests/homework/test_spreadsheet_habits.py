@@ -177,9 +177,11 @@ def test_a_gradebook_from_a_copy_of_the_folder_brings_its_marks(home):
 
 
 def test_headings_in_capitals_and_an_empty_column_of_ones_own(home):
-    path = Spreadsheet(home / "out").type("a.ipynb", why="2", section="").save().path
+    path = Spreadsheet(home / "out").type("a.ipynb", why="２．０", section="").save().path
     heading, rest = path.read_text("utf-8-sig").split("\n", 1)
-    path.write_text(f"Marks for the quiz\n\n{heading.upper()}\n{rest}", encoding="utf-8")
+    path.write_text(
+        f"Marks for the quiz\n\n{heading.upper().replace('_', ' ')}\n{rest}", encoding="utf-8"
+    )
     assert cells(again(home), "a.ipynb", "total", "SECTION") == ("33", "")
 
 

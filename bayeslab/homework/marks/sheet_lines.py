@@ -1,6 +1,7 @@
 """Reading gradebook.csv, and finding the version that each of its lines was edited from."""
 
 import codecs
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -31,8 +32,8 @@ class Sheet:
         table = read_table(path, text=True).fillna("")
         found = [unguarded(column) for column in table.columns]
         lacking = [name for name in [*COLUMNS, STAMP, *known] if name not in found]
-        ours = {skeleton(name.casefold()): name for name in lacking if skeleton(name)}
-        columns = [c if c in known else ours.pop(skeleton(c.casefold()), c) for c in found]
+        ours = {_bare(name): name for name in lacking if _bare(name)}
+        columns = [c if c in known else ours.pop(_bare(c), c) for c in found]
         if not {"student_id", "file"} <= set(columns):
             raise ValueError(
                 f"{path} has lost its student_id or file column, so its marks cannot be "
@@ -90,6 +91,10 @@ def traced(sheet: Sheet, versions: Versions) -> Iterator[Line]:
         yield Line(
             cells, nearest, stamped=False, sure=len(candidates) == 1 and not cells.get(STAMP)
         )
+
+
+def _bare(heading: str) -> str:
+    return re.sub("[^a-z0-9]", "", heading.lower())
 
 
 def _name(cells: Cells) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from pathlib import Path
 
 from bayeslab.homework.intake.uploads import printable
@@ -17,7 +18,7 @@ _GUARDED = re.compile(r"(^|[;,] ?)'+(?=[=+\-@])")
 def number(text: str) -> float | None:
     """A mark as it may be typed, with a decimal point or comma."""
     try:
-        value = float(text.replace(",", ".").replace("−", "-"))
+        value = float(unicodedata.normalize("NFKC", text).replace(",", ".").replace("−", "-"))
     except ValueError:
         return None
     return value if math.isfinite(value) else None
