@@ -22,7 +22,6 @@ from bayeslab.homework.execution.runner import Limits
 from bayeslab.homework.grade import grade
 from bayeslab.homework.judging import batch
 from bayeslab.homework.judging.result import Exhibits, Mark, Result
-from bayeslab.homework.reports import summary
 from tests.homework.markers import Marker, Spreadsheet
 from tests.homework.quiz import ASSIGNMENT, ODDS, gradebook, notebook
 
@@ -238,5 +237,3 @@ class TestCourse(Course.TestCase):
     @pytest.fixture(autouse=True)
     def quick(self, monkeypatch):
         monkeypatch.setattr(batch, "mark", without_a_kernel)
-        monkeypatch.setattr(summary, "histogram", lambda *_: "")
-        monkeypatch.setattr(summary, "outcome_bars", lambda *_: "")

@@ -28,14 +28,16 @@ from bayeslab.homework.marks.rows import (
 from bayeslab.homework.marks.scores import Deductions, score, shown
 from bayeslab.homework.student.draws import canonical_id
 
+Known = dict[str, tuple[object, Row]]  # {key: (all that a row followed from, the row)}
 
-def class_rows(graded: GradedClass, decisions: Decisions) -> list[Row]:
-    """Every row, in order of ID."""
+
+def class_rows(graded: GradedClass, decisions: Decisions, known: Known) -> list[Row]:
+    """Every row, in order of ID. Those that are `known` are not worked out again."""
     standing, deductions = decisions.standing, decisions.deductions
     bare = list(_of_files_and_roster(graded, standing))
-    known = {SHARED, *(row.key for row in bare)}
+    listed = {SHARED, *(row.key for row in bare)}
     for key, topics in standing.items():
-        if key not in known and decided(topics):
+        if key not in listed and decided(topics):
             about = next(d.about for found in topics.values() for d in found)
             by_hand = given_id(topics) or key.startswith("added ")
             state: State = "added by hand" if by_hand and not key.startswith("file ") else "gone"
@@ -45,11 +47,13 @@ def class_rows(graded: GradedClass, decisions: Decisions) -> list[Row]:
     by_student = defaultdict(list)
     for row in bare:
         by_student[canonical_id(row.student_id) or row.key].append(row)
-    rows = [
-        _completed(row, graded, standing.get(row.key, {}), deductions)
-        for hers in by_student.values()
-        for row in _with_one_total(hers, standing)
-    ]
+    rows = []
+    for row in (row for hers in by_student.values() for row in _with_one_total(hers, standing)):
+        own = standing.get(row.key, {})
+        inputs = row, graded.tasks, own, deductions if own else None
+        if row.key not in known or known[row.key][0] != inputs:
+            known[row.key] = inputs, _completed(row, graded, own, deductions)
+        rows.append(known[row.key][1])
     last = (*WITHOUT_TOTAL, "gone")
     return sorted(
         rows,

@@ -5,7 +5,7 @@ from pathlib import Path
 from bayeslab.homework.intake.roster import Roster
 from bayeslab.homework.judging.batch import AGAIN, Archive
 from bayeslab.homework.judging.result import Work
-from bayeslab.homework.marks.class_rows import class_rows
+from bayeslab.homework.marks.class_rows import Known, class_rows
 from bayeslab.homework.marks.decisions import SHEET, Decisions
 from bayeslab.homework.marks.format1 import Format1
 from bayeslab.homework.marks.graded_class import GradedClass
@@ -44,6 +44,7 @@ class Results:
         self.decisions = Decisions(self.folder / "decisions", name)
         self.versions = Versions(self.state / "sheets", name)
         self.sheet: Sheet | None = None
+        self._known: Known = {}
         self.edits = 0  # taken from the gradebook since the folder was opened
         self.refresh()
 
@@ -104,7 +105,7 @@ class Results:
 
     def rows(self) -> list[Row]:
         """The class as it stands."""
-        return class_rows(self.graded, self.decisions)
+        return class_rows(self.graded, self.decisions, self._known)
 
     def refresh(self) -> bool:
         """Take in whatever has changed on the disk, and say whether anything had."""

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 
 from bayeslab.homework.intake.uploads import printable
@@ -24,11 +25,13 @@ def number(text: str) -> float | None:
     return value if math.isfinite(value) else None
 
 
+@lru_cache(maxsize=2**15)  # the gradebook is written after each decision
 def guarded(cell: str, separator: str) -> str:
     """A cell that no spreadsheet takes for a formula."""
     return _FORMULA[separator].sub(r"\1'", printable(cell))
 
 
+@lru_cache(maxsize=2**15)
 def unguarded(cell: str) -> str:
     """A cell's text on one line, without the quotes that guarded it."""
     return _GUARDED.sub(r"\1", printable(cell))

@@ -29,9 +29,7 @@ def summary_page(graded: GradedClass, rows: Sequence[Row], pages: Mapping[str, s
         if marked := [score for score in scores if score.points is not None]:
             share = mean(score.points or 0 for score in marked) / task.points
             outcomes.append((task, share, Counter(outcome(task, score) for score in marked)))
-    bars = tuple(
-        (task.title, tuple(found[name] for name in OUTCOMES)) for task, _, found in outcomes
-    )
+    bars = [(task.title, found) for task, _, found in outcomes]
     return render(
         "summary.html",
         title=f"{graded.assignment}: class summary",
@@ -41,7 +39,7 @@ def summary_page(graded: GradedClass, rows: Sequence[Row], pages: Mapping[str, s
         pages=pages,
         tally=tally(rows),
         totals=totals and {"all": totals, "median": median(totals), "mean": mean(totals)},
-        histogram=totals and histogram(tuple(totals), graded.out_of),
+        histogram=totals and histogram(totals, graded.out_of),
         bars=bars and outcome_bars(bars),
         kinds=list(OUTCOMES),
         hardest=sorted(outcomes, key=lambda entry: entry[1]),
