@@ -11,7 +11,6 @@ nbgrader's leaves out `generate_feedback`.
 """
 
 import argparse
-import copy
 import csv
 import importlib.metadata
 import os
@@ -84,7 +83,7 @@ def require_full_marks(path, column, count, full):
 
 def ours(folder, issued, count, full, *options):
     source = Assignment.load(issued).source
-    shown_only = {cell.source for cell in source.notebook.cells if "solution" in tags(cell)}
+    shown_only = {cell.text for cell in source.cells if "solution" in cell.tags}
     for number in range(count):
         notebook = solved(source, f"s{number}")
         notebook.cells = [cell for cell in notebook.cells if cell.source not in shown_only]
@@ -115,7 +114,7 @@ def nbgrader_source(source, variant):
         return nbformat.from_dict({"nbgrader": plain | {"grade_id": name, **roles}})
 
     cells = []
-    for cell in copy.deepcopy(source.notebook.cells):
+    for cell in nbformat.reads(source.text, 4).cells:
         if {"solution", "questions", "figure"} & set(tags(cell)):
             continue
         cell.metadata = role(cell.id, solution=True) if has_solution(cell) else {}

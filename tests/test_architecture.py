@@ -65,3 +65,13 @@ assert (np.geterr(), np.get_printoptions()) == before and repr(matplotlib.rcPara
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
+
+
+def test_grading_and_marking_load_neither_nbformat_nor_the_plots():
+    program = """
+import sys
+import bayeslab.homework.grade, bayeslab.homework.marking_page.server
+assert not {"nbformat", "bayeslab.plots"} & set(sys.modules)
+"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr

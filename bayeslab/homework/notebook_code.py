@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from threading import RLock
 
 ONE_AT_A_TIME = RLock()  # for whatever changes the warning filters, which all threads share
@@ -34,7 +35,8 @@ def statements(source: str) -> Iterator[ast.stmt]:
             yield from parse(f"{found[1]} = {found[2]!r}").body
 
 
-def bound_names(source: str) -> set[str]:
+@lru_cache(maxsize=256)  # the same cells are asked about for each question
+def bound_names(source: str) -> frozenset[str]:
     """The names that a cell assigns, defines or imports, outside its functions."""
     names = set()
     pending: list[ast.AST] = list(statements(source))
@@ -48,7 +50,7 @@ def bound_names(source: str) -> set[str]:
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
         pending.extend(ast.iter_child_nodes(node))
-    return names
+    return frozenset(names)
 
 
 def assigned_names(source: str) -> set[str]:

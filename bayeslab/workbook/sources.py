@@ -1,11 +1,15 @@
 """The solved chapters, and the solutions inside them."""
 
+from __future__ import annotations
+
 import ast
 import re
 from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from nbformat import NotebookNode
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 _BLOCK = re.compile(
     r"^(?P<indent>[ \t]*)#+ *BEGIN SOLUTION *\n(?P<body>.*?)^[ \t]*#+ *END SOLUTION *$",

@@ -124,7 +124,7 @@ def test_the_self_check_accepts_the_form_of_every_students_solution(hw):
 
 def test_the_handout_holds_no_solution(hw):
     secrets = []
-    for cell in hw.source.notebook.cells:
+    for cell in nbformat.reads(hw.source.text, 4).cells:
         if has_solution(cell):
             blocks = re.findall(r"BEGIN SOLUTION\n(.*?)# END SOLUTION", cell.source, re.DOTALL)
             secrets += [line.strip() for block in blocks for line in block.splitlines()]

@@ -12,8 +12,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-import nbformat
-
 from bayeslab import __version__
 from bayeslab.homework.assigning.source import Source
 
@@ -65,7 +63,7 @@ class Assignment:
         self.copy_files(folder / "data")
         folder.mkdir(parents=True, exist_ok=True)
         for path, text in [
-            (folder / "source.ipynb", nbformat.writes(self.source.notebook)),
+            (folder / "source.ipynb", self.source.text.rstrip()),
             (folder / "assignment.json", json.dumps(facts, indent=1)),
         ]:
             path.write_text(text + "\n", encoding="utf-8", newline="\n")
@@ -83,7 +81,7 @@ class Assignment:
     @cached_property
     def digest(self) -> str:
         """A fingerprint of everything here that can change a mark."""
-        cells = [(cell.source, cell.metadata.get("tags")) for cell in self.source.notebook.cells]
+        cells = [(cell.text, cell.tags) for cell in self.source.cells]
         files = {f.name: hashlib.sha256(f.read_bytes()).hexdigest() for f in self.source.files}
         parts = [self.source.name, self.source.salt, cells, self.handout, files]
         return hashlib.sha256(json.dumps(parts).encode("ascii")).hexdigest()

@@ -1,12 +1,11 @@
 """The two notebooks that are derived from an assignment: the handout, and a student's key."""
 
-import copy
 import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from nbformat import NotebookNode, from_dict
+from nbformat import NotebookNode, from_dict, reads
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from bayeslab.homework.assigning.answer_forms import forms_of
@@ -104,8 +103,9 @@ def solved(source: Source, student_id: str) -> NotebookNode:
 
 
 def _cells(source: Source, student_id: str, without: set[str]) -> list[NotebookNode]:
-    cells = [copy.deepcopy(cell) for cell in source.notebook.cells if not without & set(tags(cell))]
+    cells = [cell for cell in reads(source.text, 4).cells if not without & set(tags(cell))]
     for cell in cells:
+        cell.source = cell.source.replace("\r\n", "\n")
         if cell.cell_type == "code":
             cell.source = source.personal(cell.source, student_id)
             cell.outputs, cell.execution_count = [], None

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bayeslab.homework.assigning.source import Source
+from bayeslab.homework.assigning.source import Source, is_solved
 from bayeslab.homework.blocks import Block
 from bayeslab.homework.intake.answers import Handout, answer_places
-from bayeslab.homework.intake.submission import read_cell
 from bayeslab.homework.notebook_code import answer_heading, bound_names, plot_heading
 from bayeslab.homework.questions import Question, Written
-from bayeslab.workbook.sources import has_solution, tags, without_markers
+from bayeslab.workbook.sources import without_markers
 
 _HEADING = re.compile(r"^#{2,} +(.+)$", re.MULTILINE)
 
@@ -52,7 +51,7 @@ def outline(
 ) -> list[Task]:
     """A task for each question."""
     places, named = answer_places(handout), titles(handout, questions)
-    with_pictures = {cell.source: read_cell(cell).block() for cell in source.notebook.cells}
+    with_pictures = {cell.text: cell.block() for cell in source.cells}
     tasks = []
     for question in questions:
         place = places.get(first_variable(question), 0)
@@ -92,13 +91,13 @@ def _split_at(title: str, blocks: list[Block]) -> tuple[list[Block], list[Block]
 
 def _model(source: Source, name: str) -> Iterator[Block]:
     """The author's answer, and the explanations and marking notes under it."""
-    cells = source.notebook.cells
+    cells = source.cells
     for position, cell in enumerate(cells):
-        headed = cell.source.startswith((answer_heading(name), plot_heading(name)))
-        if headed or (has_solution(cell) and name in bound_names(cell.source)):
-            block = read_cell(cell).block()
+        headed = cell.text.startswith((answer_heading(name), plot_heading(name)))
+        if headed or (is_solved(cell) and name in bound_names(cell.text)):
+            block = cell.block()
             text = block.text.removeprefix(answer_heading(name)).removeprefix(plot_heading(name))
             yield replace(block, text=without_markers(text).strip())
-            notes = takewhile(lambda later: "solution" in tags(later), cells[position + 1 :])
-            yield from (read_cell(note).block() for note in notes if note.cell_type == "markdown")
+            notes = takewhile(lambda later: "solution" in later.tags, cells[position + 1 :])
+            yield from (note.block() for note in notes if note.kind == "markdown")
             return

@@ -12,16 +12,15 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
-import nbformat
-from nbformat import NotebookNode
 
 from bayeslab.homework.assigning.data_files import HOW_TO_SHIP
 from bayeslab.homework.execution import figures
+from bayeslab.homework.intake.submission import Cell, read_cell
 from bayeslab.homework.notebook_code import ONE_AT_A_TIME, parse, plot_heading
 from bayeslab.homework.questions import Question, Written
 from bayeslab.workbook.exercise import Exercise
 from bayeslab.workbook.feedback import Status
-from bayeslab.workbook.sources import has_solution, tags
+from bayeslab.workbook.sources import without_markers
 
 COLUMNS = ("student_id", "name", "status", "total", "out_of", "file")
 SAMPLE_IDS = [f"sample{number}" for number in range(1, 21)]
@@ -63,10 +62,12 @@ class Variant:
 class Source:
     """An assignment's notebook with its solutions, under one name and salt.
 
-    The data `files` that it reads are all in one folder.
+    The data `files` that it reads are all in one folder. It is read without nbformat, which
+    takes seconds to import.
     """
 
-    notebook: NotebookNode
+    text: str  # the notebook's JSON
+    cells: list[Cell]
     name: str
     salt: str
     files: list[Path] = field(default_factory=list)
@@ -75,26 +76,24 @@ class Source:
     def read(cls, path: Path, name: str, salt: str) -> "Source":
         """Read a notebook, and refuse it if it lacks a part of an assignment."""
         try:
-            notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-        except (ValueError, AttributeError, nbformat.ValidationError) as error:
+            text = path.read_text(encoding="utf-8-sig")
+            source = cls(text, [read_cell(cell) for cell in json.loads(text)["cells"]], name, salt)
+        except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise ValueError(f"{path} is not a notebook. Save the assignment as .ipynb.") from error
-        for cell in notebook.cells:
-            cell.source = cell.source.replace("\r\n", "\n")
-        source = cls(notebook, name, salt)
         for line, pattern in [
             ('STUDENT_ID = "sample"', _ID_LINE),
             ("hw = Homework(STUDENT_ID)", _HOMEWORK_LINE),
         ]:
             if len(pattern.findall("\n".join(source.code()))) != 1:
                 raise ValueError(f"{path} needs exactly one line of code like: {line}")
-        if not any("questions" in tags(cell) for cell in notebook.cells):
+        if not source.code("questions"):
             raise ValueError(f"{path} needs a cell with the tag 'questions' that sets QUESTIONS.")
         return source
 
     def code(self, tag: str | None = None) -> list[str]:
         """The text of the code cells, or of those with a tag."""
-        cells = (cell for cell in self.notebook.cells if tag is None or tag in tags(cell))
-        return [cell.source for cell in cells if cell.cell_type == "code"]
+        cells = (cell for cell in self.cells if tag is None or tag in cell.tags)
+        return [cell.text for cell in cells if cell.kind == "code"]
 
     @property
     def homework_variable(self) -> str:
@@ -116,13 +115,13 @@ class Source:
         namespace: dict[str, Any] = {"__name__": "__main__", "display": _display}
         where, printed, drawn = f"{self.name}, for the ID {student_id!r}", [], {}
         with quietly() as output, chdir(self.files[0].parent) if self.files else nullcontext():
-            for number, cell in enumerate(self.notebook.cells, start=1):
-                is_figure = "figure" in tags(cell)
-                if cell.cell_type != "code" or (is_figure and not with_figures):
+            for number, cell in enumerate(self.cells, start=1):
+                is_figure = "figure" in cell.tags
+                if cell.kind != "code" or (is_figure and not with_figures):
                     continue
                 start = output.tell()
                 try:
-                    code = self.personal(cell.source, student_id)
+                    code = self.personal(cell.text, student_id)
                     _run(code, f"<cell {number}>", dict(namespace) if is_figure else namespace)
                 except Exception as error:
                     unread = isinstance(error, FileNotFoundError)
@@ -130,10 +129,8 @@ class Source:
                         continue  # it may need Jupyter, or another figure's names
                     problem = f"{type(error).__name__}: {error}" + f". {HOW_TO_SHIP}" * unread
                     raise ValueError(f"In {where}, cell {number} fails with {problem}") from error
-                drawn[cell.source] = figures.take()
-                if not has_solution(cell) and not {"figure", "solution", "questions"} & {
-                    *tags(cell)
-                }:
+                drawn[cell.text] = figures.take()
+                if not is_solved(cell) and not {"figure", "solution", "questions"} & {*cell.tags}:
                     printed.append(output.getvalue()[start:].strip("\n"))
             questions = _checked(namespace.get("QUESTIONS"))
             plots = {
@@ -151,6 +148,11 @@ class Source:
                         f"{verdict.message} Make the solution and its entry in QUESTIONS agree."
                     )
         return variant
+
+
+def is_solved(cell: Cell) -> bool:
+    """Whether this is a code cell with a solution block."""
+    return cell.kind == "code" and without_markers(cell.text) != cell.text
 
 
 def _display(*values: Any, **_: Any) -> None:

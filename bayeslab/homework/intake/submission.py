@@ -28,6 +28,7 @@ class Cell:
     role: str = ""  # as the handout had it, if the metadata survived
     attachments: dict[str, str] = field(default_factory=dict)
     outputs: list[Block] = field(default_factory=list)  # as saved, so they earn nothing
+    tags: tuple[str, ...] = ()
 
     def block(self) -> Block:
         """What was typed in it."""
@@ -81,17 +82,17 @@ def read_cell(cell: dict[str, Any]) -> Cell:
     try:
         attachments = {name: _picture(data) for name, data in cell.get("attachments", {}).items()}
         outputs = list(_outputs(cell.get("outputs", [])[:MOST_OUTPUTS]))
+        tags = tuple(cell.get("metadata", {}).get("tags", ()))
     except (TypeError, AttributeError):  # these are only shown, so the work is marked without
-        attachments, outputs = {}, []
+        attachments, outputs, tags = {}, [], ()
 
     def attach(found: re.Match[str]) -> str:
         name = f"pasted-{len(attachments)}"
         attachments[name] = found[0]
         return f"attachment:{name}"
 
-    return Cell(
-        kind, text if kind == "code" else _PASTED.sub(attach, text), role, attachments, outputs
-    )
+    text = text if kind == "code" else _PASTED.sub(attach, text)
+    return Cell(kind, text, role, attachments, outputs, tags)
 
 
 def _text(lines: Any) -> str:
