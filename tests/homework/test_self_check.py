@@ -113,7 +113,9 @@ def test_the_last_check_lists_all_that_is_missing_by_question(tmp_path):
     document = json.loads(
         eggs.notebook("s1", changes | {"box = ...": "box = 391.8"}, plot="print(1)")
     )
-    next(c for c in document["cells"] if "mean_mass =" in c["source"])["cell_type"] = "markdown"
+    cell = next(c for c in document["cells"] if "mean_mass =" in c["source"])
+    cell["cell_type"] = "markdown"
+    del cell["execution_count"], cell["outputs"]
     last = outputs(tmp_path, json.dumps(document))[-1]
     to_do, in_order = last.split("These have the right form:")
     for expected in [
@@ -121,7 +123,7 @@ def test_the_last_check_lists_all_that_is_missing_by_question(tmp_path):
         r"Question 1: `mean_mass` has no answer yet. Its code is in a text cell",
         r"Question 2: `box` .* At its own question it was `391.8`",
         r"Question 2: `first_share` .* not a percentage",
-        r"Question 3: .* where \(2,\) is wanted",
+        r"Question 3: .* where \(4,\) is wanted",  # the handout tries it on four weights
         r"Question 5: Your written answer is missing",
     ]:
         assert re.search(expected, to_do)
