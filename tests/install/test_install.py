@@ -45,6 +45,13 @@ def test_the_wheel_holds_the_chapters_and_no_homework(wheel):
     assert all(name.startswith("bayeslab") for name in names)
 
 
+def test_the_wheel_holds_the_templates_and_the_script_of_the_pages(wheel):
+    files = [path for path in ROOT.glob("bayeslab/**/*.*") if "__pycache__" not in path.parts]
+    assert {".html", ".css", ".svg", ".js"} <= {path.suffix for path in files}
+    wanted = {path.relative_to(ROOT).as_posix() for path in files if not path.name.startswith(".")}
+    assert wanted <= set(zipfile.ZipFile(wheel).namelist())
+
+
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_start_writes_chapters_that_run(route, wheel, tmp_path):
     source = wheel if route == "wheel" else f"git+{ROOT.as_uri()}"
