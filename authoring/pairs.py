@@ -30,4 +30,4 @@ def contents(notebook: NotebookNode) -> list[tuple[str, str, dict[str, object]]]
 
 def own_metadata(cell: NotebookNode) -> dict[str, object]:
     """The metadata that an author wrote, without what tools add."""
-    return {key: cell.metadata[key] for key in ("tags", "given") if key in cell.metadata}
+    return {key: cell.metadata[key] for key in ("tags", "given", "after") if key in cell.metadata}
