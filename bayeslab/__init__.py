@@ -6,8 +6,7 @@
 array([[0.990132, 0.009868]])
 """
 
-from importlib import import_module
-from typing import Any
+from bayeslab._lazy import on_first_use
 
 __version__ = "0.1.0"
 
@@ -41,19 +40,6 @@ _EXPORTS = {
     "learning": ["GaussianDiscriminant", "JointBayes", "NaiveBayes"],
     "data": ["read_table"],
 }
-_HOMES = {name: part for part, names in _EXPORTS.items() for name in names}
-_SUBPACKAGES = ["data", "plots", "workbook"]
 
-__all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name in _SUBPACKAGES:
-        return import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return [*__all__, *_SUBPACKAGES]
+__all__ = sorted(name for names in _EXPORTS.values() for name in names)
+__getattr__, __dir__ = on_first_use(__name__, _EXPORTS, ["data", "plots", "workbook"])

@@ -1,4 +1,4 @@
-"""Writing files whole, and the records of a results folder, which know when they are damaged."""
+"""The records of a results folder, which know when they are damaged."""
 
 import hashlib
 import json
@@ -8,30 +8,12 @@ from functools import cache
 from pathlib import Path
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
-from uuid import uuid4
 
 from bayeslab import __version__
+from bayeslab._files import write_whole
 
 T = TypeVar("T")
 FORMAT = 2  # of the results folder
-
-
-def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:
-    """Replace a file in one step, so that an interruption never leaves half of it.
-
-    A `durable` file also outlasts a power cut.
-    """
-    draft = path.with_name(f".{uuid4().hex}.tmp")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with draft.open("wb") as file:
-            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def fingerprint(content: Any, length: int = 16) -> str:

@@ -1,7 +1,8 @@
 """Exercises that tutor, and the student edition of the chapters."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from bayeslab._lazy import on_first_use
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value, Values
 
 if TYPE_CHECKING:
@@ -9,11 +10,5 @@ if TYPE_CHECKING:
 
 __all__ = ["Choice", "Example", "Function", "Mistake", "Value", "Values", "open_chapter"]
 
-
-def __getattr__(name: str) -> Any:
-    """Chapters bring in the plots and nbformat, which homework has no time for."""
-    if name != "open_chapter":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from bayeslab.workbook.chapter import open_chapter
-
-    return open_chapter
+# Chapters bring in Matplotlib and IPython, which homework has no time for.
+__getattr__, __dir__ = on_first_use(__name__, {"chapter": ["open_chapter"]})

@@ -11,13 +11,14 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from bayeslab import __version__
+from bayeslab._files import write_whole
 from bayeslab.homework.assigning.folder import Assignment
 from bayeslab.homework.execution.runner import Cancelled, Limits
 from bayeslab.homework.intake.submission import read_submission
 from bayeslab.homework.intake.uploads import Upload, printable
 from bayeslab.homework.judging.notebook import mark
 from bayeslab.homework.judging.result import Exhibits, Result, Work
-from bayeslab.homework.storage import fingerprint, read_record, write_record, write_whole
+from bayeslab.homework.storage import fingerprint, read_record, write_record
 from bayeslab.workbook.diagnose import code
 
 AGAIN = "Run `bayeslab grade` again, which makes it anew and keeps your marks."

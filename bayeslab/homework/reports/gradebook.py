@@ -5,6 +5,7 @@ import io
 from collections.abc import Sequence
 from itertools import count
 
+from bayeslab._files import write_whole
 from bayeslab.homework.assigning.source import COLUMNS
 from bayeslab.homework.marks.graded_class import GradedClass
 from bayeslab.homework.marks.results_folder import Results
@@ -14,7 +15,6 @@ from bayeslab.homework.marks.scores import shown
 from bayeslab.homework.marks.sheet_lines import Sheet
 from bayeslab.homework.marks.spreadsheet_text import guarded, number, separator_of, unguarded
 from bayeslab.homework.marks.typed_edits import topic_of
-from bayeslab.homework.storage import write_whole
 
 
 def write_gradebook(results: Results, rows: Sequence[Row]) -> bool:

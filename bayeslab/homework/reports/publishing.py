@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bayeslab._files import write_whole
 from bayeslab.homework.marks.graded_class import GradedClass
 from bayeslab.homework.marks.results_folder import Results
 from bayeslab.homework.marks.rows import Row
 from bayeslab.homework.reports.feedback import feedback_page, page_names
 from bayeslab.homework.reports.gradebook import write_gradebook
 from bayeslab.homework.reports.summary import summary_page
-from bayeslab.homework.storage import write_whole
 
 
 class Publisher:

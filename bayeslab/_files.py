@@ -1,0 +1,23 @@
+"""Writing a file so that it is either whole or as it was."""
+
+import os
+from pathlib import Path
+from uuid import uuid4
+
+
+def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """Replace a file in one step, so that an interruption never leaves half of it.
+
+    A `durable` file also outlasts a power cut.
+    """
+    draft = path.with_name(f".{uuid4().hex}.tmp")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with draft.open("wb") as file:
+            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
