@@ -56,7 +56,7 @@ $(VENV)/.book-installed: requirements-book.txt $(ENV)
 	$(BIN)/python $(PIP) -r requirements-book.txt
 	touch $@
 
-$(VENV)/.installed: requirements.txt pyproject.toml
+$(VENV)/.installed: requirements.txt pyproject.toml $(wildcard etc/*/*/*.*)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "bayeslab needs Python 3.11 or newer: run make with PYTHON=/path/to/python3.11")'
 	$(PYTHON) -m venv $(VENV)
 	@echo "Installing into $(VENV). This takes a few minutes, once."

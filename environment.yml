@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python>=3.11
   - charset-normalizer>=3.3
+  - ipython>=8.18
   - ipywidgets>=8.1
   - jinja2>=3.1
   - joblib>=1.4

@@ -17,8 +17,8 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from bayeslab.workbook.chapter import exercises_of
 from bayeslab.workbook.sources import blank, chapter_files, has_solution, tags
+from bayeslab.workbook.tutor import exercises_of
 
 ROOT = Path(__file__).parents[1]
 GUIDES = ["data.md", "estimators.md", "error.md", "graphical.md"]  # the pages taken from docs/

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from authoring.faults import faults
 from authoring.pairs import notebook_of, own_metadata, read_source, sources
-from bayeslab.plots.sliders import WIDGET_VIEW
+from bayeslab.workbook.stills import drop_widget
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
@@ -34,7 +34,7 @@ def execute(notebook: NotebookNode, folder: Path) -> NotebookNode:
         cell.id = f"cell-{position}"
         cell.metadata = nbformat.from_dict(own_metadata(cell))
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            drop_widget(output)
     return notebook
 
 

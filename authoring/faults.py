@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 from authoring.pairs import contents
 from authoring.quoted import stale_numbers
-from bayeslab.plots.sliders import WIDGET_VIEW
+from bayeslab._display import WIDGET_VIEW
 from bayeslab.workbook.sources import tags
 
 

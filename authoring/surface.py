@@ -10,8 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from bayeslab.workbook.chapter import Chapter, exercises_of
+from bayeslab.workbook.chapter import Chapter
 from bayeslab.workbook.sources import chapter_files
+from bayeslab.workbook.tutor import exercises_of
 
 RELEASED = Path(__file__).parents[1] / "tests" / "released.txt"
 PACKAGES = ["", ".data", ".plots", ".workbook", ".workbook.project", ".homework"]

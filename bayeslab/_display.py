@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
 
 def brief(value: Any) -> str:
     """A number, array or label in few characters, the same on every platform."""

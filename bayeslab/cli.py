@@ -11,12 +11,40 @@ from bayeslab import __version__
 
 
 def _start(arguments: argparse.Namespace) -> int:
-    from bayeslab.workbook.edition import write_edition
     from bayeslab.workbook.launch import launch
+    from bayeslab.workbook.progress.course import Course
+    from bayeslab.workbook.sources import chapter_files
+    from bayeslab.workbook.updating.folder import add_chapters, outdated_chapters, update_chapters
 
-    added, kept = write_edition(arguments.folder)
-    print(f"{arguments.folder}: added {len(added)} chapter(s), left {len(kept)} as they were.")
-    return 0 if arguments.no_launch else launch(min(added + kept))
+    folder, failed = arguments.folder, False
+    added, kept = add_chapters(folder)
+    if arguments.update:
+        for path in added:
+            print(f"{path.name}: added.")
+        outcome = None
+        for outcome in update_chapters(folder):
+            print(outcome.text, flush=True)
+            failed |= outcome.failed
+        if not outcome:
+            print(f"{folder}: every chapter is up to date.")
+    else:
+        print(f"{folder}: added {len(added)} chapter(s), left {len(kept)} as they were.")
+        if kept and (outdated := outdated_chapters(folder)):
+            print(
+                f"{len(outdated)} chapter(s) differ from this release's. To bring them up to date, "
+                "keeping your answers, add --update."
+            )
+    if arguments.no_launch:
+        return int(failed)
+    upcoming = Course.of_folder(folder).upcoming
+    return launch(folder / chapter_files()[upcoming[0] if upcoming else 0].name)
+
+
+def _progress(arguments: argparse.Namespace) -> int:
+    from bayeslab.workbook.progress.course import Course
+
+    print(Course.of_folder(arguments.folder))
+    return 0
 
 
 def _assign(arguments: argparse.Namespace) -> int:
@@ -90,7 +118,14 @@ def _parser() -> argparse.ArgumentParser:
     start = commands.add_parser("start", help="write the student edition and open JupyterLab")
     start.add_argument("folder", metavar="DIR", type=Path, help="chapters already there are kept")
     start.add_argument("--no-launch", action="store_true", help="only write the chapters")
+    start.add_argument(
+        "--update", action="store_true", help="bring in corrected chapters, keeping your work"
+    )
     start.set_defaults(run=_start)
+
+    progress = commands.add_parser("progress", help="show how far you are, and where to go on")
+    progress.add_argument("folder", metavar="DIR", type=Path, help="the folder from start")
+    progress.set_defaults(run=_progress)
 
     assign = commands.add_parser("assign", help="make one handout for a class")
     assign.add_argument("source", metavar="SOURCE.ipynb", type=Path, help="with its solutions")

@@ -9,10 +9,9 @@ from typing import Any
 
 import ipywidgets
 
+from bayeslab._display import WIDGET_VIEW
 from bayeslab.plots.figure import display_width, show
 from bayeslab.plots.frames import Frames
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 @dataclass(frozen=True)

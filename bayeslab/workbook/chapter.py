@@ -1,20 +1,25 @@
 """The `lab` object of a chapter: checks, hints, solutions and progress."""
 
-import io
+import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Mapping
-from contextlib import redirect_stdout
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Callable, MutableMapping
+from functools import wraps
 from typing import Any
 
-import nbformat
+from IPython.core.getipython import get_ipython
 
 from bayeslab.plots.style import use_style
-from bayeslab.workbook.exercise import Exercise, Function
+from bayeslab.workbook.exercise import Function
 from bayeslab.workbook.feedback import Note, Solution, Status
+from bayeslab.workbook.folds import hints_then_solution
+from bayeslab.workbook.outline import Entry
+from bayeslab.workbook.progress.course import Course, next_exercise
+from bayeslab.workbook.progress.record import Record
+from bayeslab.workbook.saved_cells import solved_cells
+from bayeslab.workbook.sitting.hooks import Sitting
 from bayeslab.workbook.sources import chapter_files, worked_solution
+from bayeslab.workbook.tutor import Tutor
 
 _MARKS = {
     Status.RIGHT: ("✓", "right"),
@@ -22,92 +27,154 @@ _MARKS = {
     Status.ERROR: ("✗", "raises an error"),
     Status.BLANK: ("○", "not attempted"),
 }
-
-
-def exercises_of(number: int) -> dict[str, Exercise]:
-    """{name: exercise} for a chapter, in the order of the text."""
-    module = f"bayeslab.workbook.exercises.ch{number:02}"
-    if not isinstance(number, int) or find_spec(module) is None:
-        raise ValueError(f"There is no chapter {number!r}. Choose from {list(chapter_files())}.")
-    return {exercise.name: exercise for exercise in import_module(module).EXERCISES}
+_NUMBER = re.compile(r"(?:ex[a-z]*\.? *)?(?:0*(\d{1,3})[.,])?0*(\d{1,3})[.:]?")
 
 
 class Chapter:
-    """Looks at the reader's variables and responds. A mistake never raises an exception."""
+    """Looks at the reader's variables and responds. A mistake never raises an exception.
 
-    def __init__(self, number: int, namespace: Mapping[str, Any]) -> None:
-        self._number = number
-        self._namespace = namespace
-        self._exercises = exercises_of(number)
+    An exercise is named by its number, as in "1.4", or by the name in its `lab.check` line.
+    """
+
+    def __init__(
+        self, number: int, namespace: MutableMapping[str, Any], sitting: Sitting | None = None
+    ) -> None:
+        folder = sitting.folder if sitting else None
+        if folder and folder.resolve() == chapter_files()[0].parent.resolve():
+            folder = None  # the solved chapters are nobody's progress
+        self._tutor = Tutor(number, namespace, Record(folder))
+        self._sitting = sitting
         self._hints_given: Counter[str] = Counter()
+        self._last_checked: Entry | None = None
+        if sitting:
+            sitting.begin(self._tutor)
 
-    def check(self, name: str) -> Note:
+    def check(self, name: str | float) -> Note:
         """Say whether the answer to an exercise is right and, if not, what went wrong."""
-        if unknown := self._unknown(name):
-            return unknown
-        verdict = self._exercises[name].check(self._namespace)
+        entry = self._find(name)
+        if isinstance(entry, Note):
+            return entry
+        self._last_checked = entry
+        verdict = self._tutor.judge(entry.name)
         text = verdict.message
-        if verdict.status is not Status.RIGHT:
-            text += f'\nFor a hint, run `lab.hint("{name}")`.'
-        return Note(verdict.status.value, text, verdict.status)
+        if verdict.status is Status.RIGHT:
+            return Note(verdict.status.value, text, verdict.status)
+        if verdict.status is Status.BLANK:
+            if self._remembered().get(entry.name) is Status.RIGHT:
+                text += " You had this one right before, and that still counts."
+        elif self._sitting and (changed := self._sitting.changed_by_reader()):
+            text += (
+                f"\nA cell that you added or changed has set `{changed[0]}`. The check expects the "
+                "chapter's own value, so your method may be right."
+            )
+        hints = self._tutor.exercises[entry.name].hints
+        folds = hints_then_solution(hints, self._solution(entry))
+        plain = f'For a hint, run `lab.hint("{entry.number}")`.'
+        return Note(verdict.status.value, text, verdict.status, (folds, plain))
 
-    def hint(self, name: str) -> Note:
-        """Give one more hint each time, after those given so far."""
-        if unknown := self._unknown(name):
-            return unknown
-        hints = self._exercises[name].hints
-        count = self._hints_given[name] = min(self._hints_given[name] + 1, len(hints))
+    def hint(self, name: str | float | None = None) -> Note:
+        """Give one more hint each time; with no name, for the exercise that was checked last."""
+        entry = self._find(name)
+        if isinstance(entry, Note):
+            return entry
+        hints = self._tutor.exercises[entry.name].hints
+        count = self._hints_given[entry.name] = min(self._hints_given[entry.name] + 1, len(hints))
         lines = [f"{i}. {hint}" for i, hint in enumerate(hints[:count], start=1)]
         if count < len(hints):
             lines.append("Run this again for the next hint.")
         else:
-            lines.append(f'For the worked solution, run `lab.solution("{name}")`.')
-        return Note(f"Hint {count} of {len(hints)}.", "\n" + "\n".join(lines))
+            lines.append(f'For the worked solution, run `lab.solution("{entry.number}")`.')
+        heading = f"Hint {count} of {len(hints)} for exercise {entry.number}."
+        return Note(heading, "\n" + "\n".join(lines))
 
-    def solution(self, name: str) -> Note | Solution:
+    def solution(self, name: str | float | None = None) -> Note | Solution:
         """Show the worked solution. It leaves your own answer as it is."""
-        if unknown := self._unknown(name):
-            return unknown
-        notebook = nbformat.read(chapter_files()[self._number], as_version=4)
-        return Solution(worked_solution(notebook, name))
+        entry = self._find(name)
+        return entry if isinstance(entry, Note) else Solution(self._solution(entry))
 
     def progress(self) -> Note:
-        """Check every exercise of the chapter as it stands now."""
-        with redirect_stdout(io.StringIO()):
-            found = {n: e.check(self._namespace).status for n, e in self._exercises.items()}
-        lines = [
-            f"{_MARKS[status][0]} {self._number}.{i} `{name}`: {_MARKS[status][1]}"
-            for i, (name, status) in enumerate(found.items(), start=1)
-        ]
-        right = list(found.values()).count(Status.RIGHT)
-        status = Status.RIGHT if right == len(found) else None
-        return Note(f"{right} of {len(found)} right.", "\n" + "\n".join(lines), status)
+        """Check every answer of the chapter as it stands now, and recall those not run again."""
+        found, lines = self._remembered(), []
+        for name, entry in self._tutor.entries.items():
+            status = self._tutor.judge(name, quietly=True).status
+            earlier = status is Status.BLANK and name in found
+            found[name] = found[name] if earlier else status
+            mark, words = _MARKS[found[name]]
+            core = " (core)" if entry.core and found[name] is not Status.RIGHT else ""
+            lines.append(f"{mark} {entry.number} `{name}`{core}: {words}{', earlier' * earlier}")
+        right = sum(found[name] is Status.RIGHT for name in self._tutor.entries)
+        count = len(self._tutor.entries)
+        if upcoming := next_exercise(self._tutor.number, found):
+            lines.append(f"Go on with exercise {upcoming.number} ({upcoming.title}).")
+        if right < count:
+            lines.append("To see every chapter, run `lab.course()`.")
+        if self._tutor.unsaved:
+            lines.append(
+                f"Progress cannot be recorded in this folder ({self._tutor.unsaved}). "
+                "To keep it, work in a folder that you can write to."
+            )
+        status_of_all = Status.RIGHT if right == count else None
+        return Note(f"{right} of {count} right.", "\n" + "\n".join(lines), status_of_all)
+
+    def course(self) -> Course:
+        """Show how far you are in every chapter, and where to go on."""
+        return Course(self._tutor.record)
 
     def yours(self, name: str) -> Callable[..., Any]:
-        """Your function, for a slider figure to use; until it runs, the workbook's own."""
-        exercise = self._exercises.get(name)
+        """Your function, for a slider figure to use; until it runs, the workbook's own.
+
+        The choice is made at each call, so the figure follows your changes.
+        """
+        exercise = self._tutor.exercises.get(name)
         if not isinstance(exercise, Function):
             raise ValueError(f"{name!r} is not a function exercise. Use a name in lab.progress().")
-        with redirect_stdout(io.StringIO()):
-            status = exercise.check(self._namespace).status
-        if status in (Status.BLANK, Status.ERROR) or not callable(self._namespace[name]):
-            print(f"This uses the workbook's {name}. Once yours runs, run this cell again.")
-            return exercise.reference
-        doubt = "" if status is Status.RIGHT else ", which the check does not accept yet"
-        print(f"This uses your {name}{doubt}.")
-        return self._namespace[name]
+        self._tutor.judge(name, quietly=True)
+        print(
+            {
+                Status.RIGHT: f"This uses your {name}.",
+                Status.WRONG: f"This uses your {name}, which was not right when this cell ran.",
+                Status.BLANK: f"This uses the workbook's {name} until yours runs.",
+            }[self._tutor.function(name)[1]]
+        )
 
-    def _unknown(self, name: str) -> Note | None:
-        if isinstance(name, str) and name in self._exercises:
-            return None
-        names = ", ".join(f'`"{known}"`' for known in self._exercises)
-        return Note("No such exercise.", f"Give one of these names, in quotes: {names}.")
+        @wraps(exercise.reference)
+        def latest(*arguments: Any, **options: Any) -> Any:
+            with self._tutor.variables.as_in(name):
+                return self._tutor.function(name)[0](*arguments, **options)
+
+        return latest
+
+    def _remembered(self) -> dict[str, Status]:
+        return self._tutor.record.outcomes(self._tutor.number)
+
+    def _solution(self, entry: Entry) -> str:
+        return worked_solution(solved_cells(self._tutor.number), entry.name)
+
+    def _find(self, name: Any) -> Entry | Note:
+        chapter, entries = self._tutor.number, self._tutor.entries
+        numbered = {entry.number: entry for entry in entries.values()}
+        if name is None:
+            upcoming = self._last_checked or next_exercise(chapter, self._remembered())
+            return upcoming or list(entries.values())[-1]
+        if isinstance(name, float) and f"{name}0" in numbered:
+            text = f'Python reads {name} and {name}0 as one number. Use quotes: `"{name}"`.'
+            return Note("Which exercise?", text)
+        text = str(getattr(name, "__name__", name)).strip()  # a function knows its name
+        if parts := _NUMBER.fullmatch(text.lower()):
+            text = f"{parts[1] or chapter}.{parts[2]}"
+        if entry := entries.get(text) or numbered.get(text):
+            return entry
+        listed = ", ".join(f'{entry.number} `"{entry.name}"`' for entry in entries.values())
+        advice = f'Give a number in quotes, such as `"{chapter}.1"`, or a name.'
+        return Note("No such exercise.", f"{advice} This chapter has {listed}.")
 
     def __repr__(self) -> str:
-        return f"<chapter {self._number:02}: check, hint, solution, progress>"
+        return f"<chapter {self._tutor.number:02}: check, hint, solution, progress, course>"
 
 
 def open_chapter(number: int) -> Chapter:
     """Set the book's figure style, and return the tutor for a chapter of this notebook."""
     use_style()
-    return Chapter(number, sys._getframe(1).f_globals)
+    namespace, shell = sys._getframe(1).f_globals, get_ipython()
+    in_notebook = shell is not None and namespace is shell.user_ns
+    return Chapter(number, namespace, Sitting.of(shell) if in_notebook else None)

@@ -39,14 +39,15 @@ def as_html(text: str) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Note:
-    """A box of feedback."""
+    """A box of feedback. `help` goes below it: HTML, and what plain text says in its place."""
 
     heading: str
     text: str
     status: Status | None = None
+    help: tuple[str, str] | None = None
 
     def __repr__(self) -> str:
-        return f"{self.heading} {self.text}"
+        return f"{self.heading} {self.text}".lstrip() + (f"\n{self.help[1]}" if self.help else "")
 
     def _repr_html_(self) -> str:
         color = _COLORS[self.status]
@@ -54,9 +55,14 @@ class Note:
             f"border-left: 4px solid rgb({color}); background-color: rgba({color}, 0.12); "
             "padding: 8px 12px; max-width: 720px"
         )
+        below = (
+            f'<div style="padding: 6px 16px; max-width: 720px">{self.help[0]}</div>'
+            if self.help
+            else ""
+        )
         return (
             f'<div class="bayeslab-note tex2jax_ignore mathjax_ignore" style="{style}">'
-            f"<strong>{escape(self.heading)}</strong> {as_html(self.text)}</div>"
+            f"<strong>{escape(self.heading)}</strong> {as_html(self.text)}</div>{below}"
         )
 
 

@@ -1,15 +1,10 @@
 """The solved chapters, and the solutions inside them."""
 
-from __future__ import annotations
-
 import ast
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
+from typing import Any, Protocol
 
 _BLOCK = re.compile(
     r"^(?P<indent>[ \t]*)#+ *BEGIN SOLUTION *\n(?P<body>.*?)^[ \t]*#+ *END SOLUTION *$",
@@ -19,6 +14,17 @@ _MARKER = re.compile(r"^[ \t]*#+ *(BEGIN|END) SOLUTION *$\n?", re.MULTILINE)
 _CHECK = re.compile(r"""^lab\.check\(["'](\w+)["']\)$""", re.MULTILINE)
 
 
+class AnyCell(Protocol):
+    """A cell as nbformat reads it, or as `saved_cells` does."""
+
+    @property
+    def cell_type(self) -> str: ...
+    @property
+    def source(self) -> str: ...
+    @property
+    def metadata(self) -> Mapping[str, Any]: ...
+
+
 def chapter_files() -> dict[int, Path]:
     """{number: solved notebook}, from the wheel's own copy or else from the checkout."""
     here = Path(__file__).parent
@@ -26,12 +32,12 @@ def chapter_files() -> dict[int, Path]:
     return {int(path.name[:2]): path for path in sorted(folder.glob("[0-9][0-9]_*.ipynb"))}
 
 
-def tags(cell: NotebookNode) -> list[str]:
+def tags(cell: AnyCell) -> list[str]:
     """A cell's tags."""
     return list(cell.metadata.get("tags", []))
 
 
-def has_solution(cell: NotebookNode) -> bool:
+def has_solution(cell: AnyCell) -> bool:
     """Whether this is a code cell with a solution block."""
     return cell.cell_type == "code" and _MARKER.search(cell.source) is not None
 
@@ -41,7 +47,7 @@ def without_markers(source: str) -> str:
     return _MARKER.sub("", source)
 
 
-def checked_name(cell: NotebookNode) -> str | None:
+def checked_name(cell: AnyCell) -> str | None:
     """The exercise that this cell answers and checks, if it is such a cell."""
     found = _CHECK.search(cell.source) if has_solution(cell) else None
     return found[1] if found else None
@@ -81,12 +87,12 @@ def blank(source: str, answers: Collection[str]) -> str:
     return result
 
 
-def worked_solution(notebook: NotebookNode, name: str) -> str:
+def worked_solution(cells: Sequence[AnyCell], name: str) -> str:
     """An exercise's solution code and the explanation that follows it, as Markdown."""
-    start = next(i for i, cell in enumerate(notebook.cells) if checked_name(cell) == name)
-    solution = _CHECK.sub("", without_markers(notebook.cells[start].source)).strip()
+    start = next(i for i, cell in enumerate(cells) if checked_name(cell) == name)
+    solution = _CHECK.sub("", without_markers(cells[start].source)).strip()
     parts = [f"```python\n{solution}\n```"]
-    for cell in notebook.cells[start + 1 :]:
+    for cell in cells[start + 1 :]:
         if "solution" not in tags(cell):
             break
         parts.append(cell.source)

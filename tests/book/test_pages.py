@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from bayeslab.workbook.chapter import exercises_of
 from bayeslab.workbook.sources import chapter_files
+from bayeslab.workbook.tutor import exercises_of
 from tests.book.conftest import BUILD
 
 CHAPTERS = {f"{path.stem}.html": number for number, path in chapter_files().items()}

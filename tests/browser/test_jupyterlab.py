@@ -4,8 +4,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from bayeslab.workbook.chapter import exercises_of
 from bayeslab.workbook.sources import chapter_files
+from bayeslab.workbook.tutor import exercises_of
 
 
 def test_a_student_is_corrected_then_praised_and_a_slider_draws_her_function(open_chapter):

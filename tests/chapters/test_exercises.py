@@ -6,9 +6,9 @@ import nbformat
 import pytest
 
 from bayeslab.workbook import Example, Function
-from bayeslab.workbook.chapter import exercises_of
 from bayeslab.workbook.feedback import Status
 from bayeslab.workbook.sources import blank, chapter_files, checked_name, tags, worked_solution
+from bayeslab.workbook.tutor import exercises_of
 
 SOLVED = {number: nbformat.read(path, as_version=4) for number, path in chapter_files().items()}
 each_chapter = pytest.mark.parametrize("number", SOLVED, ids="ch{:02}".format)
@@ -39,7 +39,9 @@ def test_the_solution_passes(number, exercise):
 
 @each_exercise()
 def test_the_solution_explains_itself(number, exercise):
-    solution, explanation = worked_solution(SOLVED[number], exercise.name).split("\n```\n\n", 1)
+    solution, explanation = worked_solution(SOLVED[number].cells, exercise.name).split(
+        "\n```\n\n", 1
+    )
     assert "SOLUTION" not in solution and "lab.check" not in solution
     assert len(explanation.split()) >= 15
 

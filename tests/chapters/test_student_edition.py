@@ -6,9 +6,9 @@ import nbformat
 import pytest
 
 from authoring.build import execute
-from bayeslab.workbook.chapter import exercises_of
 from bayeslab.workbook.edition import student_edition
 from bayeslab.workbook.sources import chapter_files, has_solution, tags
+from bayeslab.workbook.tutor import exercises_of
 
 each_chapter = pytest.mark.parametrize("number", chapter_files(), ids="ch{:02}".format)
 

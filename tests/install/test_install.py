@@ -17,7 +17,7 @@ import sys, nbclient, nbformat
 notebook = nbformat.read(sys.argv[1], as_version=4)
 notebook.cells += [
     nbformat.v4.new_code_cell(f"assert bl.__file__.startswith({sys.prefix!r}), bl.__file__"),
-    nbformat.v4.new_code_cell("print(lab.solution(next(iter(lab._exercises))))"),
+    nbformat.v4.new_code_cell("print(lab.solution())"),
 ]
 nbclient.execute(notebook, force_raise_errors=True)
 assert "```python" in notebook.cells[-1].outputs[0].text

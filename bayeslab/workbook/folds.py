@@ -1,0 +1,58 @@
+"""Text that opens with a click. It needs no kernel, so it works in a notebook just reopened."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from bayeslab.workbook.feedback import as_html
+
+_SPOILER = re.compile(r"# This cell discusses exercise (\d+\.\d+)\b")
+
+
+def fold(label: str, content: str) -> str:
+    """HTML under a label."""
+    summary = f'<summary style="cursor: pointer"><strong>{escape(label)}</strong></summary>'
+    return f'<details class="bayeslab-fold">{summary}{content}</details>'
+
+
+def folded_text(markdown: str, number: str) -> str:
+    """A Markdown cell that discusses an exercise, folded."""
+    label = f"Discussion of exercise {number}: try the exercise, then click here"
+    return fold(label, f"\n\n{markdown}\n\n")
+
+
+def result_label(number: str) -> str:
+    """What stands over the folded output of a cell that discusses an exercise."""
+    return f"This result discusses exercise {number}: try the exercise, then click here"
+
+
+def spoiler_line(number: str) -> str:
+    """The first line of a code cell that discusses an exercise: all that shows while it is shut."""
+    return f"# This cell discusses exercise {number}. Try the exercise, then run this cell."
+
+
+def spoiled_exercise(source: str) -> str | None:
+    """The number of the exercise that a cell's first line names."""
+    return found[1] if (found := _SPOILER.match(source)) else None
+
+
+def hints_then_solution(hints: Sequence[str], solution: str) -> str:
+    """Folds within folds: each hint holds the next, and the last holds the worked solution."""
+    html = fold("Worked solution", _rendered(solution))
+    for count, hint in reversed(list(enumerate(hints, start=1))):
+        text = f'<p class="tex2jax_ignore mathjax_ignore" style="margin: 4px 0">{as_html(hint)}</p>'
+        html = fold(f"Hint {count} of {len(hints)}", text + html)
+    return html
+
+
+def _rendered(markdown: str) -> str:
+    """Markdown as HTML, with its formulas left for the notebook to typeset."""
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    def formula(tex: str, options: dict[str, bool]) -> str:
+        dollars = "$$" if options["display_mode"] else "$"
+        return dollars + escape(tex) + dollars
+
+    parser = MarkdownIt().enable("table")
+    return str(parser.use(dollarmath_plugin, double_inline=True, renderer=formula).render(markdown))

@@ -1,0 +1,1 @@
+"""How far a reader has come, over all her sittings."""

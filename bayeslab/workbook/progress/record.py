@@ -1,0 +1,74 @@
+"""The outcomes of checks, kept in the reader's folder.
+
+The record is a log with one JSON object to a line. It is only ever added to, so several kernels
+can share it, and damage costs no more than the lines that it touches.
+"""
+
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bayeslab.workbook.feedback import Status
+from bayeslab.workbook.saved_cells import checks_in, read_cells
+from bayeslab.workbook.sources import chapter_files
+
+FORMAT = 1
+RECORD = Path(".bayeslab", "progress.jsonl")
+ATTEMPTS = {"right": Status.RIGHT, "wrong": Status.WRONG, "error": Status.ERROR}
+_WORDS = {status: word for word, status in ATTEMPTS.items()}
+
+
+@dataclass(frozen=True)
+class Record:
+    """The record of a folder. With no folder it holds nothing and keeps nothing."""
+
+    folder: Path | None
+
+    def outcomes(self, chapter: int) -> dict[str, Status]:
+        """{exercise: the outcome of its latest attempt}.
+
+        For an exercise that the log lacks, the verdict saved in the notebook counts.
+        """
+        logged = {name: status for (n, name), status in self.log().items() if n == chapter}
+        return self._saved(chapter) | logged
+
+    def log(self) -> dict[tuple[int, str], Status]:
+        """{(chapter, exercise): latest outcome}, with the most recent change last."""
+        try:
+            lines = (self.folder / RECORD).read_bytes().splitlines() if self.folder else []
+        except OSError:
+            return {}
+        log: dict[tuple[int, str], Status] = {}
+        for line in lines:
+            try:
+                entry = json.loads(line)
+                key, status = (entry["chapter"], entry["exercise"]), ATTEMPTS[entry["outcome"]]
+                if entry["format"] == FORMAT:
+                    log.pop(key, None)
+                    log[key] = status
+            except (ValueError, KeyError, TypeError, RecursionError):
+                continue
+        return log
+
+    def add(self, chapter: int, exercise: str, status: Status) -> None:
+        """Log an attempt, if its outcome is new. Raises `OSError` if that cannot be done."""
+        if not self.folder or status not in _WORDS or self.log().get((chapter, exercise)) is status:
+            return
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        entry = {"chapter": chapter, "exercise": exercise, "outcome": _WORDS[status], "time": time}
+        (self.folder / RECORD).parent.mkdir(exist_ok=True)
+        with (self.folder / RECORD).open("ab") as file:
+            # The line end comes first, to close a line that was cut short.
+            file.write(b"\n" + json.dumps({"format": FORMAT, **entry}).encode())
+
+    def _saved(self, chapter: int) -> dict[str, Status]:
+        cells = read_cells(self.folder / chapter_files()[chapter].name) if self.folder else []
+        return {
+            checks[-1]: status
+            for cell in cells
+            if (checks := checks_in(cell.source))
+            for result in cell.results
+            for status in _WORDS
+            if result.startswith(status.value)
+        }

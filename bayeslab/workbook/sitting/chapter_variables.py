@@ -1,0 +1,93 @@
+"""Keeping the reader's variables and the chapter's apart, although they share one namespace."""
+
+import copy
+import re
+from collections.abc import Iterable, Iterator, MutableMapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from types import ModuleType
+from typing import Any
+
+from bayeslab.workbook.saved_cells import Cell, checks_in
+from bayeslab.workbook.sitting.names import names_in
+from bayeslab.workbook.sources import checked_name, has_solution
+
+
+class ChapterVariables:
+    """An exercise's cell may use any name, and leaves the chapter's variables as it found them."""
+
+    def __init__(self, cells: Sequence[Cell], namespace: MutableMapping[str, Any]) -> None:
+        self._cells = cells
+        self._namespace = namespace
+        self._hers: dict[str, dict[str, Any]] = {}  # for each exercise, her values for such names
+
+    def set_above(self, exercise: str | None = None) -> set[str]:
+        """The names that the chapter's own cells set before an exercise, or anywhere."""
+        names: set[str] = set()
+        for cell in self._cells:
+            if exercise and checked_name(cell) == exercise:
+                break
+            if cell.cell_type == "code" and not has_solution(cell):
+                names |= names_in(cell.source).sets
+        return names
+
+    @cached_property
+    def lasting(self) -> set[str]:
+        """The chapter's names that matter beyond their own cell, unlike `ax` or a loop's `x`."""
+        used: set[str] = set()
+        for cell in self._cells:
+            if cell.cell_type == "code":
+                used.update(names_in(cell.source).needs)
+            elif "### Exercise" in cell.source:
+                used.update(re.findall(r"`(\w+)", cell.source))
+        return used & self.set_above()
+
+    @contextmanager
+    def lent_to(self, source: str) -> Iterator[list[str]]:
+        """Run an exercise's cell on copies. The list then holds the names that were put back."""
+        exercise, names, variables = checks_in(source)[-1], names_in(source), self._namespace
+        protected = self.set_above(exercise) & self.lasting & {*names.sets, *names.needs}
+        originals = {name: variables[name] for name in protected if name in variables}
+        lent = {name: _copy(value) for name, value in originals.items()}
+        variables.update(lent)
+        self._hers.pop(exercise, None)
+        restored: list[str] = []
+        try:
+            yield restored
+        finally:
+            hers = {
+                name: variables[name]
+                for name in names.sets & self.set_above()
+                if name in variables and not isinstance(variables[name], ModuleType)
+            }
+            self._hers[exercise] = hers
+            restored += sorted(n for n in protected & {*hers} if hers[n] is not originals.get(n))
+            _put_back(variables, restored, originals)
+            variables.update(originals)
+
+    @contextmanager
+    def as_in(self, exercise: str) -> Iterator[None]:
+        """For a moment, give names the values that the exercise's cell gave them."""
+        hers = self._hers.get(exercise, {})
+        present = {name: self._namespace[name] for name in hers if name in self._namespace}
+        self._namespace.update(hers)
+        try:
+            yield
+        finally:
+            _put_back(self._namespace, hers, present)
+
+
+def _copy(value: Any) -> Any:
+    """A copy of what can be changed in place: an array, table, container or estimator."""
+    changeable = hasattr(type(value), "__setitem__") or hasattr(type(value), "get_params")
+    return copy.copy(value) if changeable else value
+
+
+def _put_back(
+    variables: MutableMapping[str, Any], names: Iterable[str], values: dict[str, Any]
+) -> None:
+    for name in names:
+        if name in values:
+            variables[name] = values[name]
+        else:
+            variables.pop(name, None)

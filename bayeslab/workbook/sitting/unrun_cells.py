@@ -1,0 +1,51 @@
+"""Telling a cell that was run too early from one that has a mistake in it."""
+
+import builtins
+from collections.abc import Collection, Iterable, Sequence
+
+from bayeslab.workbook.saved_cells import Cell, checks_in
+from bayeslab.workbook.sitting.names import names_in
+
+
+def undefined(cell: Cell, variables: Collection[str]) -> list[str]:
+    """The names that a cell needs and that do not exist."""
+    return [
+        n for n in names_in(cell.source).needs if n not in variables and n not in vars(builtins)
+    ]
+
+
+def position_of(cell: Cell, notebook: Sequence[Cell]) -> int | None:
+    """Where a running cell is in the saved notebook, which may be a few edits behind."""
+    checks = checks_in(cell.source)
+    tests = [
+        lambda saved: cell.id and saved.id == cell.id,
+        lambda saved: saved.source.strip() == cell.source.strip(),
+        lambda saved: checks and checks_in(saved.source) == checks,
+    ]
+    return next((i for test in tests for i, saved in enumerate(notebook) if test(saved)), None)
+
+
+def what_to_run(
+    cell: Cell, missing: Sequence[str], notebook: Sequence[Cell], ran: Iterable[Cell]
+) -> str | None:
+    """One sentence, if a `missing` name comes from a cell of the notebook that has not run."""
+    position = position_of(cell, notebook)
+    done = {position_of(earlier, notebook) for earlier in ran}
+    waiting = {
+        name
+        for i, saved in enumerate(notebook[:position])
+        if saved.cell_type == "code" and i not in done
+        for name in names_in(saved.source).sets
+    }
+    name = next((name for name in missing if name in waiting), None)
+    if name is None:
+        return None
+    if position is None:
+        return (
+            f"This cell needs `{name}` from a cell that has not run since the kernel started, so "
+            "choose Run ▸ Run All Cells."
+        )
+    return (
+        f"This cell needs `{name}` from a cell above that has not run since the kernel started, so "
+        "click on this cell, choose Run ▸ Run All Above Selected Cell, and then run it again."
+    )

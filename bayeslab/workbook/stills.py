@@ -1,0 +1,39 @@
+"""Slider figures as they are stored: a picture, and a line on how to get the controls back.
+
+A widget dies with its kernel. In a trusted notebook, JupyterLab still prefers it to the picture
+beside it, and shows an error.
+"""
+
+from typing import Any
+
+from bayeslab._display import WIDGET_VIEW
+
+WAKE = "This is a still picture. To get its controls, run this cell."
+_MARK = "bayeslab_controls"
+
+
+def drop_widget(output: dict[str, Any]) -> None:
+    """Leave only the picture in a slider figure's output, marked as one that had controls."""
+    data = output.get("data", {})
+    if WIDGET_VIEW in data and "".join(data.get("text/plain", "")).startswith("Figure: "):
+        del data[WIDGET_VIEW]
+        output.setdefault("metadata", {})[_MARK] = True
+
+
+def had_controls(output: dict[str, Any]) -> bool:
+    """Whether this is the picture of a slider figure."""
+    return _MARK in output.get("metadata", {})
+
+
+def with_stills(outputs: list[Any]) -> list[Any]:
+    """A cell's outputs, with each slider figure as a picture that says how to wake it."""
+    result = []
+    for output in outputs:
+        drop_widget(output)
+        if "".join(output.get("data", {}).get("text/plain", "")) != WAKE:
+            result.append(output)
+        if had_controls(output):
+            html = f'<p class="bayeslab-still" style="font-style: italic">{WAKE}</p>'
+            data = {"text/html": html, "text/plain": WAKE}
+            result.append({"output_type": "display_data", "data": data, "metadata": {}})
+    return result

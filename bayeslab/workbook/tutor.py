@@ -1,0 +1,116 @@
+"""Judging a chapter's exercises as they stand in the reader's variables, and remembering."""
+
+import io
+import sys
+import traceback
+from collections.abc import Callable, MutableMapping
+from contextlib import redirect_stdout
+from functools import cached_property
+from importlib import import_module
+from typing import Any, TextIO
+
+from bayeslab.workbook.diagnose import code
+from bayeslab.workbook.exercise import Exercise, Function
+from bayeslab.workbook.feedback import Status, Verdict
+from bayeslab.workbook.outline import outline
+from bayeslab.workbook.progress.record import Record
+from bayeslab.workbook.saved_cells import solved_cells
+from bayeslab.workbook.sitting.chapter_variables import ChapterVariables
+from bayeslab.workbook.sitting.time_limit import Stopped, time_limit
+from bayeslab.workbook.sources import chapter_files
+
+CHECK_SECONDS = 10
+MOST_PRINTED = 10_000  # characters, in one check
+
+
+def exercises_of(number: int) -> dict[str, Exercise]:
+    """{name: exercise} for a chapter, in the order of the text."""
+    module = import_module(f"bayeslab.workbook.exercises.ch{_known(number):02}")
+    return {exercise.name: exercise for exercise in module.EXERCISES}
+
+
+def _known(number: int) -> int:
+    if not isinstance(number, int) or number not in chapter_files():
+        raise ValueError(f"There is no chapter {number!r}. Choose from {list(chapter_files())}.")
+    return number
+
+
+class Tutor:
+    """`unsaved` is the reason why the last outcome could not be recorded, if there is one."""
+
+    def __init__(self, number: int, namespace: MutableMapping[str, Any], record: Record) -> None:
+        self.number = _known(number)
+        self.entries = outline(number)
+        self.variables = ChapterVariables(solved_cells(number), namespace)
+        self.record = record
+        self.unsaved: str | None = None
+        self._namespace = namespace
+        self._judged: dict[str, tuple[Any, Status]] = {}  # each answer, when it was last judged
+
+    @cached_property
+    def exercises(self) -> dict[str, Exercise]:
+        """The checks, loaded on first use since they compute their expected values."""
+        return exercises_of(self.number)
+
+    def judge(self, name: str, quietly: bool = False) -> Verdict:
+        """Judge an answer within the time limit, and record the outcome."""
+        exercise, answer = self.exercises[name], self._namespace.get(name)
+        printed = io.StringIO() if quietly else sys.stdout
+        try:
+            with (
+                self.variables.as_in(name),
+                redirect_stdout(_Capped(printed)),
+                time_limit(CHECK_SECONDS, f"was stopped after {CHECK_SECONDS} seconds"),
+            ):
+                verdict = exercise.check(self._namespace)
+        except Stopped as stop:
+            verdict = Verdict(Status.ERROR, _too_slow(name, answer, stop))
+        self._judged[name] = answer, verdict.status
+        try:
+            self.record.add(self.number, name, verdict.status)
+        except OSError as error:
+            self.unsaved = error.strerror or str(error)
+        return verdict
+
+    def attempted(self, number: str) -> bool:
+        """Whether the exercise with this number has had an answer, now or in an earlier sitting."""
+        tried = {name for name, (_, status) in self._judged.items() if status is not Status.BLANK}
+        tried.update(self.record.outcomes(self.number))
+        return any(entry.number == number and name in tried for name, entry in self.entries.items())
+
+    def function(self, name: str) -> tuple[Callable[..., Any], Status]:
+        """The reader's function as it is now, or the workbook's if hers does not run."""
+        exercise, answer = self.exercises[name], self._namespace.get(name)
+        assert isinstance(exercise, Function)
+        if name not in self._judged or self._judged[name][0] is not answer:
+            self.judge(name, quietly=True)
+        status = self._judged[name][1]
+        if status in (Status.BLANK, Status.ERROR) or not callable(answer):
+            return exercise.reference, Status.BLANK
+        return answer, status
+
+
+def _too_slow(name: str, answer: Any, stop: Stopped) -> str:
+    home = getattr(getattr(answer, "__code__", None), "co_filename", None)
+    lines = [f.line for f in traceback.extract_tb(stop.__traceback__) if f.filename == home]
+    where = f", near the line {code(lines[-1])}" if lines and lines[-1] else ""
+    return (
+        f"`{name}` was stopped after {CHECK_SECONDS} seconds{where}. Look for a loop that never "
+        "ends. If it is only slow, work on whole arrays and not on one number at a time."
+    )
+
+
+class _Capped(io.StringIO):
+    """Passes on what is printed, until there is more than a page can bear."""
+
+    def __init__(self, target: TextIO) -> None:
+        super().__init__()
+        self._target, self._room = target, MOST_PRINTED
+
+    def write(self, text: str) -> int:
+        if self._room > 0:
+            self._target.write(text[: self._room])
+            self._room -= len(text)
+            if self._room <= 0:
+                self._target.write("\n… and more, which is left out.\n")
+        return len(text)

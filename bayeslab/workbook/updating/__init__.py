@@ -1,0 +1,1 @@
+"""Writing the student edition into a reader's folder, and bringing it up to date."""

@@ -1,0 +1,48 @@
+"""Which of a reader's cells came from the workbook, and what they held when they did.
+
+Edition 2 stamps each cell with a digest of its text. Edition 1 has no stamps, but its cells are
+numbered, and edition1.json lists their digests.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from bayeslab.workbook.sources import AnyCell
+
+EDITION = 2
+STAMP = "bayeslab_issued"
+
+
+def digest(source: str) -> str:
+    """A short hash of a cell's text, in which spacing at the ends of lines does not count."""
+    text = "\n".join(line.rstrip() for line in source.strip().splitlines())
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:10]
+
+
+def issued_digests(
+    cells: Sequence[AnyCell], number: int, current: Sequence[AnyCell] = ()
+) -> list[str | None]:
+    """For each cell, the digest that it had when it was issued; None if it is the reader's own.
+
+    Where a tool has dropped both stamps and numbers, a cell is known by its text alone, if that is
+    in edition 1 or among the `current` cells.
+    """
+    stamps = [cell.metadata.get(STAMP) for cell in cells]
+    if any(stamps):
+        return [stamp if isinstance(stamp, str) else None for stamp in stamps]
+    first = _edition1().get(str(number), {})
+    listed = [first.get(getattr(cell, "id", None) or "") for cell in cells]
+    present = [digest(cell.source) for cell in cells]
+    known = {*first.values(), *(digest(cell.source) for cell in current)}
+    agreeing = sum(a == b for a, b in zip(listed, present, strict=True))
+    if agreeing >= 0.9 * sum(text in known for text in present):
+        return listed
+    return [text if text in known else None for text in present]
+
+
+@cache
+def _edition1() -> dict[str, dict[str, str]]:
+    return dict(json.loads(Path(__file__).with_name("edition1.json").read_bytes()))
