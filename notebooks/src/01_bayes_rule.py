@@ -359,7 +359,7 @@ for market, prior in markets.items():
 #
 # ### Exercise 1.6: Where the densities cross
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** The best threshold is where the two densities cross.
 #
@@ -394,11 +394,17 @@ left.axvline(2.675, color=plots.INK, linestyle="--", linewidth=1)
 right.axvline(3.082, color=plots.INK, linestyle="--", linewidth=1)
 plots.title(fig, "Calcutta's priors flatten the tuna's curve and push the crossing to the right")
 
-# %% [markdown] given=["65%"]
+# %% [markdown]
 # On the left each curve has area 1. On the right the areas are the priors, 0.9 and 0.1, and the
 # hilsa's curve stays on top for longer. The product of prior and density has now turned up twice.
 # It is time to see what it means.
-#
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now compute the errors of a threshold, and find the best
+# > threshold for a market. The second part derives Bayes' rule, and answers the trader's question.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown] given=["65%"]
 # ## Bayes' rule
 #
 # So far we have reasoned from species to length. The trader's question goes the other way: given
@@ -413,7 +419,7 @@ plots.title(fig, "Calcutta's priors flatten the tuna's curve and push the crossi
 #
 # ### Exercise 1.7: Long and heavy
 #
-# *Derive · core*
+# *Derive · practice*
 #
 # Suppose that a tenth of the fish in a market are tuna. Of the tuna, 80% are long and 65% are
 # heavy. Of the *long* tuna, three quarters are heavy. What is the probability that a fish picked at
