@@ -260,7 +260,7 @@ print("rebuilds Sigma:", np.allclose(V @ np.diag(eigenvalues) @ V.T, Sigma))
 # %% [markdown] given=[15]
 # ### Exercise 2.4: An ellipse by hand
 #
-# *Derive · core*
+# *Derive · practice*
 #
 # Take $\Sigma = \begin{pmatrix} 7 & 3 \\ 3 & 15 \end{pmatrix}$. On paper, find the half-length of
 # the ellipse's longer axis, `half_length`, and the `slope` of that axis, with $x_1$ across and
@@ -367,17 +367,17 @@ plots.title(fig, "Once the cloud is round, the thin fish is the further from its
 # inverse without forming it.
 
 # %%
-for name, x in [("big", big), ("thin", thin)]:
-    offset = x - hilsa.mean
+for name, point in [("big", big), ("thin", thin)]:
+    offset = point - hilsa.mean
     D = np.sqrt(offset @ np.linalg.solve(hilsa.cov, offset))
-    print(f"{name:4}  by hand {D:.2f}   library {hilsa.mahalanobis(x):.2f}")
+    print(f"{name:4}  by hand {D:.2f}   library {hilsa.mahalanobis(point):.2f}")
 
 # %% [markdown]
 # The trader was right to frown: 3.16 against 2.11. But how rare is such a distance?
 #
 # ### Exercise 2.6: Within one standard deviation
 #
-# *Predict · core*
+# *Predict · practice*
 #
 # In one dimension, about two thirds of a Gaussian has $D \le 1$. How much does in two dimensions?
 # Picture the whitened cloud, and answer with a letter.
@@ -403,7 +403,10 @@ lab.check("within_one")
 #
 # $$p(z) = \prod_{i=1}^{d} \frac{e^{-z_i^2/2}}{\sqrt{2\pi}} = \frac{e^{-D^2/2}}{(2\pi)^{d/2}}.$$
 #
-# In the plane, add this up over rings of radius $t$ and area $2\pi t\,dt$:
+# From it we can find how much of the cloud lies within any distance of the mean.
+
+# %% [markdown] tags=["spoiler"]
+# In the plane, add the density up over rings of radius $t$ and area $2\pi t\,dt$:
 #
 # $$P(D \le r) = \int_0^r \frac{e^{-t^2/2}}{2\pi}\,2\pi t\,dt = 1 - e^{-r^2/2}.$$
 
@@ -427,7 +430,14 @@ plots.title(ax, "With many features, almost nothing is near the mean")
 # %% [markdown]
 # The density is always highest at the mean, but there is very little room there. With 50 features,
 # a distance of seven is ordinary, and a fish that was average in every way would be a marvel.
-#
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now estimate a covariance, build a Gaussian from it, and
+# > measure how unusual a point is. The second part derives the density, predicts one feature from
+# > another, and classifies with both.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## The density
 #
 # We know the density of $z$, and want that of $x = \mu + Mz$. The map carries each small patch to a
@@ -488,7 +498,7 @@ lab.check("nll")
 # %% [markdown]
 # ### Exercise 2.8: A slip of the sign
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** The NLL is $\frac12 D^2 - \frac{d}{2} \ln 2\pi - \frac12 \ln |\Sigma|$.
 #
@@ -521,10 +531,11 @@ for name, sign in [("added", 1), ("subtracted", -1)]:
     total = np.exp(-(example.mahalanobis(grid) ** 2 / 2 + sign * rest)).sum() * 0.1**2
     print(f"{name:10}  NLL at x = {D2 / 2 + sign * rest:.6f}  integral = {total:.3f}")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The slip gives 1.390385, from a "density" whose integral is nowhere near 1. Worse, it would reward
 # the vaguer of two classes for being vague.
-#
+
+# %% [markdown]
 # ## Uncorrelated and independent
 #
 # Features are **independent** if their joint density is the product of their own densities, so that
@@ -539,7 +550,7 @@ for name, sign in [("added", 1), ("subtracted", -1)]:
 #
 # ### Exercise 2.9: No correlation, no connection?
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** Uncorrelated features are independent.
 #
@@ -560,17 +571,18 @@ lab.check("uncorrelated")
 
 # %% [markdown]
 # The claim is false, because covariance detects only straight-line trends. It holds for *jointly*
-# Gaussian features, and it is not enough for each to be Gaussian alone. On the right below, $x_2$
-# is $x_1$ with its sign chosen by tossing a coin.
+# Gaussian features, and it is not enough for each to be Gaussian alone.
 
-# %%
+# %% tags=["spoiler"]
 fig = figures.same_margins()
 plots.title(fig, "Same bell curves, same zero correlation, different joint distributions")
 
+# %% [markdown] tags=["spoiler"]
+# On the right, $x_2$ is $x_1$ with its sign chosen by tossing a coin. The histograms along the
+# edges cannot tell the two clouds apart. Yet on the left $x_1$ says nothing about $x_2$, and on the
+# right it gives you the exact size of $x_2$.
+
 # %% [markdown]
-# The histograms along the edges cannot tell the two apart. Yet on the left $x_1$ says nothing about
-# $x_2$, and on the right it gives you the exact size of $x_2$.
-#
 # ## Marginals and conditionals
 #
 # What can we say about one feature if we *ignore* the other, and what if we *know* it? The Cholesky
@@ -625,7 +637,7 @@ plots.explore(draw_slice, ncols=2, figsize=(8, 3.8), length=length)
 #
 # ### Exercise 2.10: The lost tape measure
 #
-# *Derive · hard*
+# *Derive · core*
 #
 # A three-foot hilsa is expected to weigh 9 pounds. How long is a 9-pound hilsa expected to be? Find
 # the mean and standard deviation of its length, `length_mean` and `length_std`, on paper. Recall
@@ -711,7 +723,7 @@ plots.title(ax, "Each species slopes upwards, though all birds together slope do
 # Bill length separates Adelies from the rest, and depth separates Gentoos, so it takes both to tell
 # all three apart. The dashed ellipse, centred on the cross, ignores species. Let's compare the
 # tilts, and count the birds inside each outer ellipse. These lie at $D = 2$, so each should hold
-# $1 - e^{-2}$ of its birds, or 86%, if the Gaussian fits.
+# 86% of its birds if the Gaussian fits.
 
 # %%
 for name, group in [*birds.groupby("species"), ("all birds", birds)]:
