@@ -334,7 +334,7 @@ plots.explore(
 #
 # ### Exercise 3.5: Always one threshold?
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** Between two Gaussian classes there is always exactly one threshold.
 #
@@ -406,6 +406,12 @@ lab.check("vanishing_prior")
 # because a little to the left hilsa are nearly as common and tuna are much rarer. The ratio there
 # is 27.04. Set it equal to $\theta = (1 - P(A)) / P(A)$ and solve, to get $P(A) = 0.0357$.
 
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now state the MAP rule, compute it with logarithms, and find
+# > every threshold between two Gaussians. The second part asks how much the lower threshold
+# > matters, and then tries other densities, a rule without priors, and more than two classes.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
 # %% [markdown]
 # ## What the second root is worth
 #
@@ -472,7 +478,7 @@ plots.title(fig, "Similar densities can give very different likelihood ratios")
 #
 # ### Exercise 3.7: A threshold between Gammas
 #
-# *Derive · core*
+# *Derive · practice*
 #
 # Write out the log form of the rule for these two Gamma classes, and solve it for $x$. Where is the
 # threshold in Calcutta, where the prior of hilsa is 0.9?
@@ -653,7 +659,7 @@ for rule in ("map", "ml"):
 #
 # ### Exercise 3.10: By weight alone
 #
-# *Apply to real data · core*
+# *Apply to real data · practice*
 #
 # Suppose that you have scales but no ruler. Build the same kind of classifier from the column
 # `body_mass_g`. How many of the Chinstraps does each rule identify correctly?
