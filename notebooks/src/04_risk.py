@@ -176,10 +176,13 @@ lab.check("costly_stretch")
 ax = plots.risks(stall, xlim=(-0.5, 4.5), xlabel="length (ft)", ylabel="conditional risk (£)")
 plots.title(ax, "The best decision is whichever curve is lower")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # Among long fish, which are surely tuna, deciding hilsa costs the full £5 and deciding tuna costs
 # nothing. Deciding tuna can never cost more than £1, so it is the safe choice, and hilsa wins only
-# where its curve dips very low. The thresholds are where the curves cross. Let's find them.
+# where its curve dips very low.
+
+# %% [markdown]
+# The thresholds are where the two conditional risks are equal. Let's find them.
 #
 # ## Two classes
 #
@@ -201,7 +204,7 @@ plots.title(ax, "The best decision is whichever curve is lower")
 #
 # ### Exercise 4.4: A slip in the subtraction
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** Decide $c_1$ when
 # > $(L_{11} - L_{12})\,p(x \mid c_1)\,P(c_1) > (L_{21} - L_{22})\,p(x \mid c_2)\,P(c_2)$.
@@ -223,11 +226,12 @@ lab.check("sign_slip")
 # claim asks whether $-P(c_1 \mid x) > P(c_2 \mid x)$. A negative number never exceeds a positive
 # one, so it decides class 2, and is wrong with probability 0.99.
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The claim is false: its left side is never positive, so it never picks $c_1$ at all. Whenever you
 # meet a formula about costs, try zero-one loss in it. If MAP does not come out, the formula is
 # wrong.
-#
+
+# %% [markdown]
 # ## Costs move the boundary
 #
 # If both regrets are positive, we can divide, and get a likelihood-ratio test. Decide $c_1$ when
@@ -239,14 +243,15 @@ lab.check("sign_slip")
 # making a class five times as costly to miss acts just like making it five times as common. Your
 # stall should behave as MAP would in a market with five tuna to every hilsa.
 
-# %%
+# %% tags=["spoiler"] after="costly_stretch"
 print("equal costs:    ", bl.thresholds(london).round(6))
 print("five to one:    ", bl.thresholds(stall).round(6))
 print("five times tuna:", bl.thresholds(london.with_priors([1 / 6, 5 / 6])).round(6))
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"] after="costly_stretch"
 # It does. You now say hilsa only between 0.271489 and 2.276130 feet.
-#
+
+# %% [markdown]
 # ### Exercise 4.5: How sure must you be?
 #
 # *Implement · core*
@@ -290,9 +295,14 @@ def draw_cutoff(ax, cost):
 plots.explore(draw_cutoff, cost=plots.Slider(0.1, 100, 5, label="tuna as hilsa (£)", log=True))
 
 # %% [markdown]
-# The curve never moves. As the cost rises the cutoff climbs it, and the shaded stretch narrows.
-# Push far enough and it vanishes, because no length makes you *that* sure of a hilsa.
-#
+# The curve never moves. The costs set only the height of the cutoff, and you say hilsa in the
+# shaded stretch, where the curve is above it.
+
+# %% [markdown] tags=["spoiler"] after="costly_stretch"
+# As the cost rises the cutoff climbs, and the shaded stretch narrows. Push far enough and it
+# vanishes, because no length makes you *that* sure of a hilsa.
+
+# %% [markdown]
 # How much does all this save? A fixed rule has two error rates: type 1, a tuna called hilsa, and
 # type 2, a hilsa called tuna. When right decisions are free, its risk is each mistake's probability
 # times its cost:
@@ -367,6 +377,12 @@ lab.check("highest_fee")
 # With $q$ for the posterior of hilsa, your own two options have risks $5(1 - q)$ and $2q$. One
 # falls as the other rises, so the better of them is worst where they are equal, at $q = 5/7$. The
 # risk there is £1.43. That is the most that knowing the truth about a parcel can ever be worth.
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now turn a table of costs into the rule that pays least, and
+# > say when it is better not to decide. The second part is about the ROC curve, and about choosing
+# > a rule when you do not know the costs or the priors.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
 
 # %% [markdown]
 # ## The ROC curve
@@ -591,7 +607,7 @@ for name, rule in {"equal costs": clinic, "a miss costs 5": careful}.items():
 #
 # ### Exercise 4.10: A dearer miss
 #
-# *Apply to real data · core*
+# *Apply to real data · practice*
 #
 # A colleague thinks that a miss is 20 times as bad as a false alarm. On these lumps, how many
 # cancers does her minimum-risk rule miss, and how many false alarms does it raise?
