@@ -139,8 +139,9 @@ print(f"q = {penalties[0] - penalties[1]:.3f}   verdict: {london.predict(x)[0]}"
 # value of $q$ from them.
 
 # %%
-b = bl.decision_boundary(london)
-print(f"q = {x @ b.Q0 @ x + b.Q1 @ x + b.Q2 + 2 * b.Q3 + b.Q4:.3f}   shape: {b.kind}")
+conic = bl.decision_boundary(london)
+q = x @ conic.Q0 @ x + conic.Q1 @ x + conic.Q2 + 2 * conic.Q3 + conic.Q4
+print(f"q = {q:.3f}   shape: {conic.kind}")
 
 # %% [markdown]
 # The trader's curve is an ellipse. By the end of the chapter you will know why, from the
@@ -208,7 +209,7 @@ plots.title(ax, "Equal spheres with equal priors meet halfway")
 #
 # ### Exercise 5.3: Always halfway?
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** For equal spheres the boundary is the perpendicular bisector, whatever the priors.
 #
@@ -276,7 +277,7 @@ print("w =", line.w.round(4), f"  w0 = {line.w0:.5f}")
 #
 # ### Exercise 5.4: The linear rule
 #
-# *Implement · core*
+# *Implement · practice*
 #
 # Return the weights and the constant of $g$, for any number of features and any prior.
 
@@ -302,14 +303,14 @@ lab.check("linear_rule")
 # colours the regions. If you are right, the line runs between the colours.
 
 # %%
-rule_of = lab.yours("linear_rule")
 means = np.array([[0.0, 0.0], [3.0, 0.0]])
 
 
 def draw_line(ax, rho, prior):
     cov = np.array([[1, rho], [rho, 1]])
     model = pair(bl.Gaussian(means[0], cov), bl.Gaussian(means[1], cov), prior)
-    figures.straight(ax, model, *rule_of(means[0], means[1], cov, prior))
+    w, w0 = lab.yours("linear_rule")(means[0], means[1], cov, prior)
+    figures.straight(ax, model, w, w0)
     plots.title(ax, "The correlation turns the line, and the prior slides it")
 
 
@@ -359,6 +360,12 @@ lab.check("axis_crossing")
 # The cost outweighs the prior: $Q_3 = \ln(8/4) = \ln 2$. Solving $-2x_1 + 4 - \ln 2 = 0$ gives
 # 1.653.
 
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now write down the boundary between two Gaussians, and place it
+# > when they share a covariance. The second part is about unequal covariances, a third class and
+# > real data.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
 # %% [markdown]
 # ## Unequal spheres
 #
@@ -407,30 +414,32 @@ print(f"Q2 = {b.Q2:.2f}   Q3 = {b.Q3:.0f}   Q4 = {b.Q4:.6f}")
 # determinant of $4I$ is $4 \times 4$. So $A$ wins where
 #
 # $$0.75\,(x_1^2 + x_2^2) + 1.5\,x_1 - 2.25 + 2Q_3 + Q_4 < 0.$$
-#
+
+# %% [markdown] tags=["spoiler"]
 # Divide by 0.75, and complete the square with $x_1^2 + 2x_1 = (x_1 + 1)^2 - 1$:
 #
 # $$(x_1 + 1)^2 + x_2^2 < 4 - \frac{2Q_3 + Q_4}{0.75}.$$
 #
 # This is the inside of a **circle** about $(-1, 0)$, and the right-hand side is its squared radius.
 
-# %%
+# %% tags=["spoiler"]
 radius = np.sqrt(4 - (2 * b.Q3 + b.Q4) / 0.75)
 print(f"radius by hand {radius:.6f}   library {b.geometry.radius:.6f}")
 print("centre:", b.geometry.centre.round(6).tolist())
 
-# %%
+# %% tags=["spoiler"]
 ax = plots.boundary(spheres, xlim=(-5, 8), ylim=(-4.5, 4.5))
 plots.title(ax, "The wide class surrounds the narrow one")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The circle has radius 2.774308. Its centre is not $A$'s mean, but a point pushed away from $B$.
 # Walk along the horizontal axis and you cross it twice: these are the two thresholds of chapter 03
 # again, and the far left belongs to the class whose mean is on the right.
-#
+
+# %% [markdown]
 # ### Exercise 5.7: Equally far from both?
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** The boundary is where the two Mahalanobis distances are equal.
 #
@@ -453,23 +462,24 @@ lab.check("disputed")
 
 # %% [markdown]
 # The claim is false. $D_A^2 - D_B^2$ is only the first three terms of $q$, without $Q_3$ and $Q_4$.
-# Strike those from our circle, and its radius becomes $\sqrt{4} = 2$.
+# A wide class makes every point look near, and $Q_4$ is the price that it pays for this. The claim
+# holds only when $2Q_3 + Q_4 = 0$, as with equal priors and equal determinants.
 
 # %% tags=["spoiler"]
 ax = figures.equal_distances(spheres)
 plots.title(ax, "Between the black circles, B is nearer but A is more probable")
 
+# %% [markdown] tags=["spoiler"]
+# Without $Q_3$ and $Q_4$, our circle's radius becomes $\sqrt{4} = 2$. That is the dashed curve, which
+# passes through the points where matching rings meet. The true boundary lies well outside it.
+
 # %% [markdown]
-# The dashed curve passes through the points where matching rings meet. The true boundary lies well
-# outside it. A wide class makes every point look near, and $Q_4$ is the price that it pays for
-# this. The claim holds only when $2Q_3 + Q_4 = 0$, as with equal priors and equal determinants.
-#
 # ### Exercise 5.8: The vanishing class
 #
 # *Derive · hard*
 #
-# As $A$ becomes rarer, its circle shrinks. Below some prior, $A$ is not chosen anywhere at all.
-# Find that value of $P(A)$.
+# The discussion of exercise 5.6 finds $A$'s region in `spheres`. As $A$ becomes rarer, that region
+# shrinks. Below some prior, $A$ is not chosen anywhere at all. Find that value of $P(A)$.
 
 # %%
 # BEGIN SOLUTION
@@ -575,15 +585,15 @@ plots.title(fig, "Two Gaussians can make every conic")
 #
 # Now take the controls. The title names the conic and gives the Bayes error, the share of items
 # that the MAP rule gets wrong. With unequal costs it adds the Bayes risk, the average cost of the
-# boundary shown.
+# boundary shown. The figure opens on our unequal spheres, so try exercise 5.6 before you run it.
 
-# %%
+# %% tags=["spoiler"] after="not_straight"
 plots.boundary_explorer()
 
 # %% [markdown]
-# It opens on our unequal spheres. Some things to try:
+# Some things to try:
 #
-# 1. Lower $B$'s standard deviation in $x_1$ step by step. The circle stretches, opens into a
+# 1. Lower $B$'s standard deviation in $x_1$ step by step. The boundary stretches, opens into a
 #    parabola at exactly 1, and then becomes a hyperbola.
 # 2. Move only the means, the prior and the cost. Can you turn an ellipse into a hyperbola? Which
 #    sliders does $Q_0$ depend on?
@@ -597,7 +607,7 @@ plots.boundary_explorer()
 #
 # ### Exercise 5.10: A third species
 #
-# *Predict · core*
+# *Predict · practice*
 #
 # Sharks now make up a fifth of London's fish, and hilsa and tuna are still equally common. What can
 # happen to the border between the hilsa's region and the tuna's?
@@ -621,29 +631,30 @@ lab.check("third_species")
 
 # %% tags=["spoiler"]
 market = bl.BayesClassifier({"hilsa": hilsa, "tuna": tuna, "shark": shark}, [0.4, 0.4, 0.2])
-catch = bl.data.fish(400, priors={"hilsa": 0.4, "tuna": 0.4, "shark": 0.2}, rng=1)
-ax = plots.regions(market, catch[size], catch.species, xlim=(0, 12), ylim=(0, 38), **units)
+landed = bl.data.fish(400, priors={"hilsa": 0.4, "tuna": 0.4, "shark": 0.2}, rng=1)
+ax = plots.regions(market, landed[size], landed.species, xlim=(0, 12), ylim=(0, 38), **units)
 plots.title(ax, "The shark takes ground from the tuna, and none from the hilsa")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The hilsa's ellipse is just where it was. The tuna are now enclosed by a second ellipse, and the
 # shark, the widest class, owns the horizon. The chart even calls a fish of three feet and one pound
 # a shark.
 #
-# In general, a class's region is where it beats *every* rival, so each border is a piece of the
-# conic between two classes. The pieces are easiest to see with equal spheres and equal priors.
+# In general, each border is a piece of the conic between two classes. The pieces are easiest to see
+# with equal spheres and equal priors.
 
-# %%
+# %% tags=["spoiler"]
 ax = figures.three_spheres()
 plots.title(ax, "Each bisector is a border only until a third class beats both")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The dotted parts are ties for second place, which decide nothing. The three lines meet at one
 # point, and that is no accident: where $s_A = s_B$ and $s_B = s_C$, it follows that $s_A = s_C$.
-#
-# With a shared covariance, each region is an intersection of half-planes, so it is in one piece and
-# has no dents. With unequal covariances it can have holes, like the tuna's, or come in several
-# pieces.
+
+# %% [markdown]
+# A class's region is where it beats *every* rival. With a shared covariance, that is an intersection
+# of half-planes, so it is in one piece and has no dents. With unequal covariances it can have holes,
+# or come in several pieces.
 #
 # ## Real data: penguins
 #
@@ -667,10 +678,10 @@ plots.title(ax, "Among the birds, the three borders are almost straight")
 # ruler had drawn them. Let's ask what they really are, two species at a time.
 
 # %%
-for a, b in [("Adelie", "Chinstrap"), ("Adelie", "Gentoo"), ("Chinstrap", "Gentoo")]:
-    shares = birds.species.value_counts()[[a, b]]
-    two = bl.BayesClassifier({a: fits[a], b: fits[b]}, shares / shares.sum())
-    print(f"{a:9} against {b:9}  {bl.decision_boundary(two).kind}")
+for one, other in [("Adelie", "Chinstrap"), ("Adelie", "Gentoo"), ("Chinstrap", "Gentoo")]:
+    shares = birds.species.value_counts()[[one, other]]
+    two = bl.BayesClassifier({one: fits[one], other: fits[other]}, shares / shares.sum())
+    print(f"{one:9} against {other:9}  {bl.decision_boundary(two).kind}")
 
 # %% [markdown] given=[40, 60]
 # Covariances that are fitted separately are never exactly equal, so these borders are not exactly
@@ -704,10 +715,13 @@ lab.check("shallow_bill")
 ax = plots.regions(penguins, birds[bill], birds.species, xlim=(0, 100), ylim=(0, 32), **mm)
 plots.title(ax, "Far from the birds, the map is guesswork")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # There is the second branch, along the bottom, and there is a stray patch of Chinstrap on the left.
-# No bird supports either. Out there the verdict rests on small differences between fitted
-# covariances, multiplied by large squared distances.
+# No bird supports either.
+
+# %% [markdown]
+# Far from the birds, the verdict rests on small differences between fitted covariances, multiplied
+# by large squared distances.
 #
 # **Trust a boundary only where there is data.** A posterior near 1 says that one class fits better
 # than the others, not that it fits well. To learn whether it does, look at the Mahalanobis distance
@@ -722,7 +736,7 @@ plots.title(ax, "Far from the birds, the map is guesswork")
 #   opposite signs, and a parabola only if one is zero.
 # - Priors and costs change only $Q_3$. They slide a line, and swell or shrink an ellipse.
 # - Equal Mahalanobis distances do not mark the boundary, unless $2Q_3 + Q_4 = 0$.
-# - With more classes, each border is a piece of the boundary between two of them.
+# - With more classes, the lowest penalty still wins: a class must beat every rival.
 
 # %%
 lab.progress()
