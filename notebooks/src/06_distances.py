@@ -80,11 +80,8 @@ lab.check("minkowski")
 # To get to know a distance, draw its "circle": all the points at distance 1 from the origin.
 
 # %%
-ruler = lab.yours("minkowski")
-
-
 def draw_circle(ax, p):
-    figures.unit_circle(ax, ruler, p)
+    figures.unit_circle(ax, lab.yours("minkowski"), p)
     plots.title(ax, "The circle swells towards a square as p grows")
 
 
@@ -164,7 +161,7 @@ lab.check("mixed_features")
 # She can recover length and weight from her two numbers, so she has lost nothing. Whatever her
 # features do to the offset from the mean, they also do to the cloud that serves as the ruler.
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # Let's settle every such question at once. Take new features $y = Tx + t$, where $T$ is an
 # invertible matrix and $t$ a shift. The offset from the mean becomes $T(x - \mu)$, and the
 # covariance becomes $T \Sigma T^\top$. So the new squared distance is
@@ -172,8 +169,12 @@ lab.check("mixed_features")
 # $$(x - \mu)^\top T^\top \, (T^\top)^{-1} \Sigma^{-1} T^{-1} \, T (x - \mu)
 # = (x - \mu)^\top \Sigma^{-1} (x - \mu).$$
 #
-# Each $T$ meets its inverse. A change of units is the special case of a diagonal $T$, so with this
-# ruler the apprentices will always agree.
+# Each $T$ meets its inverse, so **no invertible matrix or shift alters a Mahalanobis distance**. A
+# change of units is the special case of a diagonal $T$.
+
+# %% [markdown]
+# A count of standard deviations has no units, so with this ruler the first two apprentices will
+# always agree.
 #
 # ### When is the nearest class the most probable?
 #
@@ -314,24 +315,29 @@ lab.check("three_classes")
 # to $C$, and the detour through it costs 3.625, against 8 for the direct way.
 
 # %% [markdown]
-# The claim is false, which is why we say "divergence". It grows as the *square* of the gap, so two
-# short steps can cost less than one long one. And our own fish show how lopsided it can be.
+# The claim is false, which is why we say "divergence".
 
-# %%
+# %% [markdown] tags=["spoiler"]
+# It grows as the *square* of the gap, so two short steps can cost less than one long one. And our
+# own fish show how lopsided it can be.
+
+# %% tags=["spoiler"]
 print(f"KL(hilsa‖tuna) = {bl.kl_divergence(hilsa_length, tuna_length):9.6f}")
 print(f"KL(tuna‖hilsa) = {bl.kl_divergence(tuna_length, hilsa_length):9.6f}")
 
-# %%
+# %% tags=["spoiler"]
 fig = figures.votes({"hilsa": hilsa_length, "tuna": tuna_length})
 plots.title(fig, "A hilsa could be a small tuna, but most tuna could not be a hilsa")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # Each panel shows how one species votes for itself; mind the different scales. No hilsa can give a
 # strong vote, because the wide tuna density covers every length that a hilsa has. But a long tuna
 # is far out in the hilsa's thin tail, and its vote is enormous. Such fish pull the average far up.
-#
-# For classification that is a defect. A fish that is already certain gains us nothing by being more
-# certain. We should look instead at the place where mistakes happen: the overlap.
+
+# %% [markdown]
+# For classification the divergence has another defect. Very large votes raise the average, but a
+# fish that is already certain gains us nothing by being more certain. We should look instead at the
+# place where mistakes happen: the overlap.
 #
 # ### The Bhattacharyya distance
 #
@@ -431,7 +437,7 @@ lab.check("width_ratio")
 #
 # ### Exercise 6.6: Is a fish a distribution?
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** The Bhattacharyya distance measures how far a point is from a distribution.
 #
@@ -452,14 +458,24 @@ lab.check("point_std")
 # shrinks. At a millionth of a foot, the most typical hilsa possible is 6.21 from its own species,
 # several times further than the tuna are.
 
+# %% [markdown] tags=["spoiler"]
+# In the limit, as its width shrinks to zero, every point is infinitely far from every Gaussian.
+
 # %% [markdown]
-# In the limit every point is infinitely far from every Gaussian, so the claim is false.
-# Bhattacharyya compares two distributions. For a point and a distribution, use Mahalanobis.
-#
+# The claim is false. Bhattacharyya compares two distributions. For a point and a distribution, use
+# Mahalanobis.
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now measure between points, from a point to a class, and between
+# > two classes with one feature. The second part goes on to several features, and uses the distances
+# > to choose among real measurements.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## Changing the features
 #
-# The Mahalanobis distance survived every invertible matrix. Let's give the two measures between
-# classes a harder test.
+# Exercise 6.2 tested the Mahalanobis distance by mixing the features. Let's give the two measures
+# between classes a harder test.
 #
 # ### Exercise 6.7: A warped tape measure
 #
@@ -484,7 +500,7 @@ lab.check("warped_tape")
 # The true length can be recovered from the reading, so each fish has the same likelihood ratio as
 # before. Both measures are averages of a function of that ratio, over the same fish.
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # Suppose that a reversible change of features stretches the neighbourhood of $x$ by a factor $J$.
 # The same fish now cover $J$ times the room, so both densities there are divided by $J$, and the
 # ratio $a/b$ stays as it was. Both of our measures average a function of that ratio over the same
@@ -507,9 +523,9 @@ print(f"Bhattacharyya {bl.bhattacharyya_distance(warped_hilsa, warped_tuna):.6f}
 # their ratio is then a sum, so the divergences add. The integral for $\rho$ splits into a product
 # of integrals, so the Bhattacharyya distances add too.
 #
-# Length and weight are not independent. But we are free to change the features, and there is always
-# a change that makes them independent in both Gaussians at once. It is easiest to see on two
-# made-up classes that lean different ways.
+# Length and weight are not independent. But there is always a matrix that makes them independent in
+# both Gaussians at once, and the discussion of exercise 6.7 says why we may use it. It is easiest to
+# see on two made-up classes that lean different ways.
 
 # %%
 leaning = bl.Gaussian([-3, 2], [[1, -0.7], [-0.7, 1]]), bl.Gaussian([0, 0], [[3, 1], [1, 1]])
@@ -536,7 +552,7 @@ plots.title(fig, "Whiten one class, then turn until the other lines up with the 
 # $T$ turns into $(I + \Lambda)/2$.
 #
 # - The sums with $g_i^2$ are squared Mahalanobis distances between the means, under $\Sigma_B$ and
-#   under $\bar\Sigma$. We showed that $T$ does not change those.
+#   under $\bar\Sigma$. The discussion of exercise 6.2 shows how to remove $T$ from those.
 # - The products are determinants, because the matrices are diagonal. $T$ multiplies every
 #   covariance's determinant by the same factor, which cancels from a ratio.
 # - The sum of a matrix's diagonal entries is its **trace**, written tr. It obeys
@@ -623,7 +639,7 @@ print(f"wrong about {np.sum(apprentice.predict(X) != birds.species)} of {len(bir
 #
 # ### Exercise 6.9: A better ruler
 #
-# *Apply to real data · core*
+# *Apply to real data · practice*
 #
 # Give each bird to the species in `fitted` from which its Mahalanobis distance is least. How many
 # birds are wrong now?
@@ -649,8 +665,8 @@ lab.check("birds_wrong")
 adelie, chinstrap = fitted["Adelie"], fitted["Chinstrap"]
 for i, measure in enumerate(measures):
     distance = bl.bhattacharyya_distance(adelie.marginal(i), chinstrap.marginal(i))
-    gap = abs(adelie.mean[i] - chinstrap.mean[i])
-    print(f"{measure:17}  gap between means {gap:5.2f}   Bhattacharyya {distance:.3f}")
+    mean_gap = abs(adelie.mean[i] - chinstrap.mean[i])
+    print(f"{measure:17}  gap between means {mean_gap:5.2f}   Bhattacharyya {distance:.3f}")
 
 # %% [markdown]
 # Body mass has the largest gap, thanks to its small unit, and is nearly useless. Bill length wins
@@ -710,17 +726,19 @@ lab.check("best_pair")
 # %% [markdown]
 # ## Summary
 #
-# | Measure | From, to | A metric? | Unchanged by |
+# | Measure | From, to | A metric? | Depends on the units? |
 # |:--|:--|:--|:--|
-# | Minkowski | point, point | for $p \ge 1$ | shifts, but not a change of units |
-# | Mahalanobis | point, class | between points, for one fixed $\Sigma$ | any invertible $Tx + t$ |
-# | Kullback-Leibler | class, class | no, and not symmetric | any reversible change |
-# | Bhattacharyya | class, class | no, but symmetric | any reversible change |
+# | Minkowski | point, point | for $p \ge 1$ | yes |
+# | Mahalanobis | point, class | between points, for one fixed $\Sigma$ | no |
+# | Kullback-Leibler | class, class | no, and not symmetric | no |
+# | Bhattacharyya | class, class | no, but symmetric | no |
 #
 # - For Gaussians, MAP chooses the least squared Mahalanobis distance plus handicaps for spread and
 #   rarity. Minimum-distance classifiers are the cases in which the handicaps are equal.
 # - Between classes, both measures respond to differences of spread as well as of mean, and both add
 #   over independent features.
+# - Before you trust a measure, ask what a change of features does to it. The discussions of
+#   exercises 6.2 and 6.7 give the general rules.
 # - The best features one by one need not be the best features together.
 
 # %%
