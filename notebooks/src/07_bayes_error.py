@@ -68,11 +68,8 @@ lab.check("conditional_error")
 # Let's draw it for every length, and see where London's mistakes come from.
 
 # %%
-error_at = lab.yours("conditional_error")
-
-
 def draw_doubt(axes, prior):
-    figures.doubt(axes, london.with_priors([prior, 1 - prior]), error_at)
+    figures.doubt(axes, london.with_priors([prior, 1 - prior]), lab.yours("conditional_error"))
     plots.title(axes[0].figure, "Mistakes happen where there is doubt and there are fish")
 
 
@@ -186,7 +183,7 @@ bl.bayes_risk(london.with_loss([[0, 1], [5, 0]]))
 #
 # ### Exercise 7.3: One in a hundred
 #
-# *Derive · core*
+# *Derive · practice*
 #
 # Suppose that two equally common species did share a covariance. How large must $\Delta$ be for the
 # salesman's boast to come true of them? `norm.ppf` is the inverse of $\Phi$.
@@ -265,11 +262,8 @@ lab.check("error_interval")
 # The dimension appears nowhere, which is the great virtue of simulation.
 
 # %%
-interval_of = lab.yours("error_interval")
-
-
 def draw_catches(ax, n):
-    figures.catches(ax, london, interval_of, round(n))
+    figures.catches(ax, london, lab.yours("error_interval"), round(n))
     plots.title(ax, "With enough fish, about 19 intervals in 20 contain the Bayes error")
 
 
@@ -311,7 +305,7 @@ def error_after_training(truth, n):
 # %% [markdown]
 # ### Exercise 7.5: A million fish
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** With enough training data, the error goes to zero.
 #
@@ -413,6 +407,11 @@ lab.check("features_needed")
 # That is below $1/1000$ once $d > 8 \ln 500$, so we need 50. Every feature multiplies the bound by
 # the same factor: weak evidence, if it is independent, piles up exponentially.
 
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now compute the Bayes error in three ways, and bound it from
+# > above. The second part tightens that bound, adds one from below, and tries both on real data.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
 # %% [markdown]
 # ## The Chernoff bound
 #
@@ -451,7 +450,7 @@ lab.check("features_needed")
 #
 # ### Exercise 7.7: Two classes of one shape
 #
-# *Predict · core*
+# *Predict · practice*
 #
 # Two Gaussians have different means, the same covariance and equal priors. Which $s$ gives the
 # least bound?
@@ -476,7 +475,7 @@ lab.check("best_exponent")
 # %% [markdown]
 # ### Exercise 7.8: A bound for every exponent
 #
-# *Implement · core*
+# *Implement · practice*
 #
 # Write the bound at a given $s$, for two Gaussians of one feature.
 
@@ -498,12 +497,9 @@ lab.check("chernoff_at")
 # from adding the *inverse* variances $u$ and $v$ over a common denominator.
 
 # %%
-bound_at = lab.yours("chernoff_at")
-
-
 def draw_exponents(ax, prior, std):
     model = bl.BayesClassifier({"hilsa": hilsa, "tuna": bl.Gaussian(4.25, std=std)})
-    figures.exponents(ax, model.with_priors([prior, 1 - prior]), bound_at)
+    figures.exponents(ax, model.with_priors([prior, 1 - prior]), lab.yours("chernoff_at"))
     plots.title(ax, "Every exponent gives a bound, and Chernoff takes the least")
 
 
@@ -512,8 +508,8 @@ plots.explore(draw_exponents, prior=prior_slider, std=std_slider)
 
 # %% [markdown]
 # The curve runs from one prior to the other, and never dips below the true error. At equal priors,
-# make the tuna as narrow as the hilsa, and the two marks merge. Make hilsa rare, and the lowest
-# point slides to the right. The library searches for that point.
+# make the tuna as narrow as the hilsa, and compare the curve with your answer to exercise 7.7. Make
+# hilsa rare, and the lowest point slides to the right. The library searches for that point.
 
 # %%
 bl.chernoff_bound(london)
@@ -662,10 +658,12 @@ for name, market in markets.items():
     bound, error = bl.bhattacharyya_bound(market), bl.bayes_error(market).value
     print(f"{name:10}  bound {bound:.4f}   error {error:.4f}")
 
+# %% [markdown] tags=["spoiler"]
+# California has a smaller bound than Calcutta, and twice the error.
+
 # %% [markdown]
-# California has a smaller bound than Calcutta, and twice the error. A lower ceiling does not make
-# you shorter. Ranking features by Bhattacharyya distance is a good guide, but it is a proof only
-# when one problem's upper bound lies below the other's lower bound.
+# A lower ceiling does not make you shorter. Ranking features by Bhattacharyya distance is a good
+# guide, but it is a proof only when one problem's upper bound lies below the other's lower bound.
 #
 # ## Real data: irises and tumours
 #
