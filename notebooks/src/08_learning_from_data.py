@@ -13,12 +13,6 @@
 
 # %%
 import numpy as np
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
-from sklearn.model_selection import StratifiedKFold, cross_val_predict, train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 import bayeslab as bl
 from bayeslab import plots
@@ -83,6 +77,8 @@ bl.BayesClassifier(fitted, priors=[10 / 20, 10 / 20]).posterior([6, 20]).round(3
 # default, asks for a full covariance matrix for each class.
 
 # %%
+import pandas as pd  # for the tables later in the chapter
+
 qda = bl.GaussianDiscriminant("full").fit(X, y)
 qda.predict_proba([[6, 20]]).round(3)
 
@@ -228,10 +224,13 @@ for _ in range(200):
     results.append([error(model, *notebook), error(model, *sample(truth, 500, rng))])
 print("training: {:.3f}  new fish: {:.3f}".format(*np.mean(results, axis=0)))
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The training error flatters. At 0.095 it even beats the Bayes error, while the error on new fish
-# is 0.156. The model has learned the accidents of its sample along with the pattern, which is
-# called **overfitting**.
+# is 0.156.
+
+# %% [markdown]
+# A model learns the accidents of its sample along with the pattern, which is called
+# **overfitting**. So a fair test needs rows that it has not seen.
 #
 # With real data we cannot order new fish, so we hide some rows before we start. They are the **test
 # set**, and the error on them is the **held-out error**. Here are the breast-cancer data of
@@ -239,6 +238,8 @@ print("training: {:.3f}  new fish: {:.3f}".format(*np.mean(results, axis=0)))
 # random, and `stratify` keeps the share of each class the same in both parts.
 
 # %%
+from sklearn.model_selection import train_test_split
+
 cancer = bl.data.breast_cancer()
 cells, diagnosis = cancer.drop(columns="diagnosis"), cancer.diagnosis
 X_train, X_test, y_train, y_test = train_test_split(
@@ -296,6 +297,8 @@ lab.check("two_questions")
 # never saw it.
 
 # %%
+from sklearn.model_selection import StratifiedKFold
+
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
 mistakes = 0
 for train, test in folds.split(cells, diagnosis):
@@ -307,6 +310,9 @@ print(f"{mistakes / len(cells):.3f}")
 # scikit-learn's `cross_val_predict` runs that loop and returns the verdicts.
 
 # %%
+from sklearn.model_selection import cross_val_predict
+
+
 def cv_error(model, X, y):
     return np.mean(cross_val_predict(model, X, y, cv=folds) != y)
 
@@ -372,34 +378,43 @@ lab.check("lda_wins")
 # The claim confuses the best classifier that QDA *could* express with the one that it *finds*. A
 # **learning curve**, the error against the amount of training data, shows the difference.
 
-# %%
+# %% tags=["spoiler"]
 easier = bl.BayesClassifier({"hilsa": hilsa, "tuna": tuna})
 fig = figures.learning_curves(average_error, {"hilsa or tuna": easier, "tuna or shark": truth})
 plots.title(fig, "LDA wins with few fish, but only QDA goes on to the Bayes error")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # On the left, QDA starts worse and soon overtakes. Its assumption is true, so as the estimates
 # converge its error falls to the Bayes error. LDA levels off above that, because hilsa and tuna
 # have very different covariances. The gap that remains is its bias.
 #
 # On the right the covariances are alike, and LDA's bias is too small to matter. With ten fish of
 # each kind, the trader should use LDA.
-#
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now fit LDA and QDA, and test their verdicts fairly. The second
+# > part is about having many features, judging probabilities, and another way to build a classifier.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## The curse of dimensionality
 #
 # Could she measure more features instead of more fish? In `world`, every new feature carries new
-# information. Let's add them while we keep 30 rows per class.
+# information. Let's add them while we keep the number of rows fixed.
 
-# %%
+# %% tags=["spoiler"]
 ax = figures.more_features(average_error, world, n=30)
 plots.title(ax, "More features lower the Bayes error, but soon raise the error we achieve")
 
+# %% [markdown] tags=["spoiler"]
+# The Bayes error keeps falling. But the models, fitted to 30 rows per class, improve at first and
+# then get worse, QDA dramatically so.
+
 # %% [markdown]
-# The Bayes error keeps falling. It could never rise, since the best rule is free to ignore a
-# feature. But the fitted models improve at first and then get worse, QDA dramatically so. Each new
-# feature brings a little information, and a new covariance with every other feature to estimate.
-# The need for data grows faster than the number of features, and this is called the
-# **curse of dimensionality**.
+# A new feature can never raise the Bayes error, since the best rule is free to ignore it. But it can
+# raise the error of a fitted model. Each new feature brings a little information, and a new
+# covariance with every other feature to estimate. The need for data grows faster than the number of
+# features, and this is called the **curse of dimensionality**.
 #
 # With as many features as rows per class, QDA stops altogether. Two points always lie on a line,
 # and three in a plane. In general the $n$ residuals of a class sum to zero, so they span at most
@@ -490,11 +505,11 @@ lab.check("shrink")
 # Here is your function at work on four tuna that happen to lie nearly in a line.
 
 # %%
-my_shrink, four_tuna = lab.yours("shrink"), tuna.sample(4, rng=4)
+four_tuna = tuna.sample(4, rng=4)
 
 
 def draw_shrunk(ax, s):
-    figures.shrunk_ellipses(four_tuna, tuna, my_shrink, s, ax)
+    figures.shrunk_ellipses(four_tuna, tuna, lab.yours("shrink"), s, ax)
     plots.title(ax, "Shrinkage widens an ellipse that a small sample made too thin")
 
 
@@ -534,6 +549,8 @@ print(f"s = {errors.idxmin()}  held-out error: {error(reader, pixels_test, digit
 # hundred times as many fish.
 
 # %%
+from sklearn.metrics import log_loss  # for the end of this section
+
 X_many, y_many = sample(truth, 1000, np.random.default_rng(1))
 X_new, y_new = sample(truth, 5000, np.random.default_rng(2))
 well_fed = bl.GaussianDiscriminant().fit(X_many, y_many)
@@ -562,9 +579,9 @@ for _ in range(200):
 print(f"claimed error: {np.mean(claims):.3f}")
 
 # %% [markdown]
-# These models claim an error of 0.101, and we saw earlier that their real error is 0.156.
-# Overconfidence is the rule with small samples, because plugging in treats rough estimates as
-# exact.
+# These models claim an error of 0.101, but the simulation after exercise 8.3 found that their real
+# error is 0.156. Overconfidence is the rule with small samples, because plugging in treats rough
+# estimates as exact.
 #
 # Calibration alone is not enough, since a model that always answers "one half" is calibrated here
 # too. One number that rewards being both honest and informative is the **log loss**. It looks at
@@ -635,6 +652,8 @@ for name, model in models.items():
 # `GaussianDiscriminant` keeps its `BayesClassifier` in `model_`.
 
 # %%
+from sklearn.linear_model import LogisticRegression
+
 gaussians = bl.GaussianDiscriminant("shared").fit(X_many, y_many).model_.models
 w = np.linalg.solve(gaussians["tuna"].cov, gaussians["tuna"].mean - gaussians["shark"].mean)
 print("LDA:     ", w.round(2))
@@ -650,6 +669,9 @@ print("logistic:", LogisticRegression(tol=1e-8).fit(X_many, y_many).coef_[0].rou
 # for held-out posteriors instead of verdicts.
 
 # %%
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
 rivals = {
     "QDA": bl.GaussianDiscriminant("full"),
     "LDA": bl.GaussianDiscriminant("shared"),
@@ -712,7 +734,7 @@ print(qda.with_priors({"shark": 0.1, "tuna": 0.9}).predict_proba([[6, 20]]).roun
 #
 # ### Exercise 8.10: Move any classifier
 #
-# *Derive · hard*
+# *Derive · core*
 #
 # You have a model's posteriors and the priors under which it was trained, but no densities. Assume
 # that $p(x \mid c)$ is the same in the new market. Use Bayes' rule to find the posteriors there,
