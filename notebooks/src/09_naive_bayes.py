@@ -13,10 +13,7 @@
 
 # %%
 import numpy as np
-import pandas as pd
 from scipy.stats import norm
-from sklearn.metrics import log_loss
-from sklearn.model_selection import train_test_split
 
 import bayeslab as bl
 from bayeslab import plots
@@ -51,6 +48,8 @@ creature = {"gives_birth": "yes", "flies": "no", "in_water": "yes", "legs": "no"
 # The direct way is to count the animals that match the creature in every feature.
 
 # %%
+import pandas as pd
+
 kind[(traits == pd.Series(creature)).all(axis=1)].to_dict()
 
 # %% [markdown] given=[13]
@@ -160,7 +159,7 @@ zoologist.predict_proba(pd.DataFrame([creature])).round(6)
 # %% [markdown]
 # ### Exercise 9.2: Many small factors
 #
-# *Implement · core*
+# *Implement · practice*
 #
 # Write the naive Bayes posterior of one record. It must still work with thousands of features, so
 # remember what [chapter 03](03_map_and_ml.ipynb) said about long products.
@@ -392,6 +391,8 @@ plots.explore(draw_smoothing, m=plots.Slider(0, 50, 3, label="invented rows, m")
 # is.
 
 # %%
+from sklearn.model_selection import train_test_split
+
 penguins = bl.data.penguins()
 birds = penguins.drop(columns=["species", "year"])
 X_train, X_test, y_train, y_test = train_test_split(
@@ -413,9 +414,8 @@ ax = plots.evidence(birder, mistaken)
 plots.title(ax, "A small Chinstrap is taken for an Adelie")
 
 # %% [markdown]
-# The island points to Chinstrap. The bill's length, usually the best clue, is halfway between the
-# two species and says nothing. That leaves the prior, and three measurements that all say the same
-# thing: this bird is small. We will return to that repetition.
+# The island points to Chinstrap. It is outweighed by the prior, and by three measurements that all
+# say the same thing: this bird is small. We will return to that repetition.
 #
 # ### Missing values
 #
@@ -460,7 +460,13 @@ lab.check("kept")
 #
 # This assumes that the hole itself says nothing about the class. If the scales fail only for the
 # heaviest birds, then "missing" is evidence, and is better treated as a value of its own.
-#
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now work a naive Bayes prediction by hand, and deal with zero
+# > counts and missing values. The second part is about three ways in which the model goes wrong.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## Where naive Bayes goes wrong
 #
 # ### Counting the evidence twice
@@ -510,6 +516,8 @@ plots.title(fig, "Naive Bayes cannot see the correlation, and is overconfident")
 # result: a reliability curve that is flatter than the diagonal.
 
 # %%
+from sklearn.metrics import log_loss
+
 for name, model in {"naive Bayes": naive, "QDA": qda}.items():
     posteriors = model.predict_proba(new_sizes)
     claimed = np.mean(1 - posteriors.max(axis=1))
@@ -555,7 +563,7 @@ def noisy_error(n, noise, repeats=60):
 # %% [markdown] given=["25%"]
 # ### Exercise 9.8: Harmless noise
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** Irrelevant features do naive Bayes no harm.
 #
@@ -579,17 +587,18 @@ lab.check("harmful_noise")
 # small random weight of evidence, whose variance is roughly proportional to $1/n$. Variances add,
 # so the harm depends on the number of noise features *per row*.
 
-# %%
+# %% tags=["spoiler"]
 for n in [10, 1000]:
     alone, crowded = noisy_error(n, 0), noisy_error(n, 200)
     print(f"{n:4} rows per class: {alone:.3f} alone, {crowded:.3f} with 200 noise features")
 print(f"Bayes error: {norm.cdf(-1.5):.3f}")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # With 10 rows per class, the noise takes the error from about 8% to 37%, not far from a coin toss.
 # With 1,000 rows the same noise only takes it from 6.7% to 7.5%. The claim comes true in the limit,
 # and is badly wrong for small samples, just where naive Bayes is most attractive.
-#
+
+# %% [markdown]
 # ### One wild value
 #
 # A count can change by only one when a row is wrong. Is the rest of the model as steady? Here is
@@ -598,8 +607,10 @@ print(f"Bayes error: {norm.cdf(-1.5):.3f}")
 # %%
 pair = ["bill_length_mm", "flipper_length_mm"]
 clean = bl.NaiveBayes().fit(X_train[pair], y_train)
-print(f"held-out error: {np.mean(clean.predict(X_test[pair]) != y_test):.3f}")
 print(f"first training bird: {y_train.iloc[0]}, bill {X_train.bill_length_mm.iloc[0]} mm")
+
+# %% tags=["spoiler"] after="kept"
+print(f"held-out error: {np.mean(clean.predict(X_test[pair]) != y_test):.3f}")
 
 # %% [markdown] given=["15%"]
 # ### Exercise 9.9: A slip of the pen
@@ -679,7 +690,7 @@ plots.title(fig, "Naive Bayes knows where the ink goes, but not that it comes in
 #
 # ### Exercise 9.10: How good, and how sure?
 #
-# *Apply to real data · core*
+# *Apply to real data · practice*
 #
 # Find `reader`'s error on the test images. Then find the error that it claims on them: the average
 # probability that its own verdict is wrong.
