@@ -198,7 +198,7 @@ for weather in [{}, {"storm": True}, {"storm": False}]:
     after = dinner.probability({"boss": "late"}, given={**weather, "aunt": "late"})
     print(f"knowing {weather!s:17} P(boss late) goes from {before:.3f} to {after:.3f}")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # Before you look outside, your aunt's call takes your boss from 0.28 to 0.455. She does not *make*
 # him late. She makes a storm more probable, and the storm does the rest. Once you know the weather,
 # her call changes nothing.
@@ -207,12 +207,13 @@ for weather in [{}, {"storm": True}, {"storm": False}]:
 ax = plots.mosaic(dinner, ["storm", "aunt", "boss"])
 plots.title(ax, "Within each kind of evening, the cut is level")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # A mosaic of three variables has one block for each kind of evening, and each block has a level cut
 # of its own. Your aunt's "late" column is wide in the stormy block and narrow in the clear one.
 # Pour the blocks together, and her late evenings will be mostly stormy ones, on which your boss is
 # often late too.
-#
+
+# %% [markdown]
 # ## Three ways to say it
 #
 # $X$ and $Y$ are **conditionally independent** given $Z$, written $X \perp Y \mid Z$, if they are
@@ -323,7 +324,7 @@ lab.check("from_factors")
 #
 # ### Exercise 10.5: The naive table
 #
-# *Implement · core*
+# *Implement · practice*
 #
 # Given a joint table with axes $(z, x, y)$, return the table $P(z)\,P(x \mid z)\,P(y \mid z)$.
 # It equals the original exactly when $X \perp Y \mid Z$.
@@ -415,7 +416,13 @@ ax = plots.event_grid({"R": red, "B": blue, "Y": yellow})
 # Now count the other 12, where blue does not fill its columns. Half are red and half are blue, but
 # a third are both, and not a quarter. So $R$ and $B$ are independent given $Y$, and dependent given
 # not-$Y$. What happens inside a region puts no constraint on what happens outside it.
-#
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now state conditional independence, and check it in a table, a
+# > formula or a grid. The second part tests three claims about it, and then looks for it in counts.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## Three tempting claims
 #
 # Independence and conditional independence sound like a strong and a weak version of one idea.
@@ -423,13 +430,12 @@ ax = plots.event_grid({"R": red, "B": blue, "Y": yellow})
 #
 # ### Exercise 10.6: Design a grid
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** If two things are conditionally independent, they are independent.
 #
-# Your two guests suggest otherwise. Build your own counterexample on the same grid, with the same
-# `yellow`. Make `my_red` and `my_blue` independent given $Y$, *and* independent given not-$Y$, but
-# dependent over the whole grid.
+# Build a counterexample on the same grid, with the same `yellow`. Make `my_red` and `my_blue`
+# independent given $Y$, *and* independent given not-$Y$, but dependent over the whole grid.
 #
 # Combine bracketed conditions on `row` and `column` with `&` (and), `|` (or) and `~` (not), or type
 # four rows of six zeros and ones. `plots.event_grid({"R": my_red, "B": my_blue, "Y": yellow})`
@@ -476,18 +482,19 @@ lab.check("my_table")
 
 # %% [markdown]
 # So neither kind of independence implies the other. Learning a common *cause* can remove a
-# dependence, and learning a common *effect* can create one. Our students show it too. Smart and
-# study are independent, but look at those who turn out to be prepared.
+# dependence, and learning a common *effect* can create one.
 
-# %%
+# %% tags=["spoiler"]
 for study in both:
     p = students.probability({"smart": True}, given={"prepared": True, "study": study})
     print(f"P(smart | prepared, study={study}) = {p:.3f}")
 
+# %% [markdown] tags=["spoiler"]
+# Our students show it too. Smart and study are independent, but not among those who turn out to be
+# prepared. A student who is prepared without having studied is almost surely smart. Something has
+# to account for it.
+
 # %% [markdown]
-# A student who is prepared without having studied is almost surely smart. Something has to account
-# for it.
-#
 # One claim remains. Three variables are **mutually independent** if
 # $P(x, y, z) = P(x)\,P(y)\,P(z)$ in every cell. It would be convenient to check them two at a time.
 #
@@ -587,7 +594,8 @@ lab.check("g_statistic")
 # prove the theorem, but we can try it, on many simulated diaries.
 
 # %%
-diaries = rng.multinomial(400, dinner.probabilities.ravel(), size=1000).reshape(-1, 2, 2, 2)
+diary_rng = np.random.default_rng(2)
+diaries = diary_rng.multinomial(400, dinner.probabilities.ravel(), size=1000).reshape(-1, 2, 2, 2)
 tests = [bl.JointTable.from_counts(d, names).g_test("aunt", "boss", "storm") for d in diaries]
 ax = figures.chance_values([test.statistic for test in tests], dof=2)
 plots.title(ax, "When independence is true, G follows the chi-squared curve")
@@ -632,7 +640,7 @@ berkeley.g_test("gender", "outcome")
 # %% [markdown]
 # The departments admitted 44.5% of the men and 30.4% of the women, and chance cannot explain that.
 # But each department makes its own decisions. To find the ones responsible, we condition on the
-# department.
+# department. The mosaic has one block for each.
 
 # %%
 ax = plots.mosaic(berkeley, ["department", "gender", "outcome"])
@@ -699,7 +707,7 @@ berkeley.g_test("gender", "outcome", given="department")
 #
 # ### Exercise 10.11: The other five
 #
-# *Apply to real data · core*
+# *Apply to real data · practice*
 #
 # Test gender $\perp$ outcome $\mid$ department on departments B to F together. What is the p-value?
 # Start from the rows of `applications`.
