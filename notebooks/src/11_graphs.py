@@ -14,7 +14,6 @@
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 
 import bayeslab as bl
 from bayeslab import plots
@@ -85,19 +84,20 @@ lab.check("not_below")
 # > **The Markov assumption.** Each variable is independent of its non-descendants, given its
 # > parents.
 #
-# If you know whether there was a storm, then the festival and the state of the road tell you
-# nothing more about a shortage. The price still does, which is why descendants are left out:
-# effects are evidence about their causes.
+# If you know whether there is a shortage and whether there is a festival, then the weather and the
+# state of the road tell you nothing more about the price. Complaints still do, which is why
+# descendants are left out: effects are evidence about their causes.
 #
 # `local_markov` writes out the assumption node by node. It drops the parents from the
-# non-descendants, since they are given anyway.
+# non-descendants, since they are given anyway. Here are three of the six statements.
 
 # %%
 for statement in graph.local_markov():
-    print(statement)
+    if statement.x in ("storm", "high price", "complaints"):
+        print(statement)
 
 # %% [markdown]
-# These statements fix the form of the whole joint distribution. Number the variables so that
+# Together, the six fix the form of the whole joint distribution. Number the variables so that
 # parents come before their children, which is possible because there is no cycle. The product rule,
 # used again and again, gives
 #
@@ -181,7 +181,7 @@ print(f"table: {joint.probabilities.size - 1}  network: {market.parameter_count}
 #
 # ### Exercise 11.3: Count the parameters
 #
-# *Implement · core*
+# *Implement · practice*
 #
 # Count the free parameters of any network, in which a node may have more than two states.
 
@@ -261,10 +261,14 @@ for known in [[], ["shortage"], ["high price"], ["high price", "shortage"]]:
     p = market.probability({"festival": True}, given=dict.fromkeys(known, True))
     print(f"P(festival) = {p:.3f} given {known}")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # By itself the shortage says nothing about a festival. The high price raises the probability from
-# 0.1 to 0.269, and then the very same shortage takes it back down to 0.117. This is called
-# **explaining away**: two causes of one effect compete for the credit.
+# 0.1 to 0.269, and then the very same shortage takes it back down to 0.117. The two causes
+# compete to explain one effect.
+
+# %% [markdown]
+# Once an effect is observed, news of one cause can change your belief in another. This is called
+# **explaining away**.
 #
 # ### Exercise 11.5: Explaining away
 #
@@ -296,7 +300,7 @@ lab.check("festival_given_price")
 # function can draw the whole story. The slider sets how likely a shortage is to raise the price
 # with no festival to help.
 
-# %%
+# %% tags=["spoiler"] after="traders_news"
 festival_of = lab.yours("festival_given_price")
 
 
@@ -309,11 +313,12 @@ def draw_explaining(ax, strength):
 
 plots.explore(draw_explaining, strength=plots.Slider(0.1, 0.95, 0.8, step=0.05))
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"] after="traders_news"
 # The top bar never moves: with a shortage ruled out, a festival is the main suspect. The bottom bar
 # depends on the rival. A strong one takes the festival right back to its prior, and a weak one
 # explains little away.
-#
+
+# %% [markdown]
 # ## d-separation
 #
 # Now we join the three cases together. A **path** is any route between two nodes that visits no
@@ -323,8 +328,7 @@ plots.explore(draw_explaining, strength=plots.Slider(0.1, 0.95, 0.8, step=0.05))
 # - a chain or a fork whose middle node is observed, or
 # - a collider whose middle node is unobserved, *and has no observed descendant*.
 #
-# Otherwise it is **open**. Descendants count because they are evidence about the collider: hearing
-# complaints is a little like seeing the price.
+# Otherwise it is **open**. Descendants count because they are evidence about the collider.
 #
 # Two nodes are **d-separated** (the d is for "directional") if *every* path between them is
 # blocked. Verma and Pearl proved that **d-separated variables are conditionally independent**,
@@ -332,14 +336,14 @@ plots.explore(draw_explaining, strength=plots.Slider(0.1, 0.95, 0.8, step=0.05))
 # finds it.
 
 # %%
-path = graph.open_path("storm", "festival", given="complaints")
-ax = plots.dag(graph, observed="complaints", path=path)
-plots.title(ax, "Complaints open a path from storm to festival")
+path = graph.open_path("storm", "festival", given="high price")
+ax = plots.dag(graph, observed="high price", path=path)
+plots.title(ax, "Seeing the price opens a path from storm to festival")
 
 # %% [markdown]
 # The path passes through the chain at `shortage`, which is unobserved, and through the collider at
-# `high price`, which has an observed child. The other route is blocked by the collider at `jam`,
-# but one open path is enough.
+# `high price`, which is observed. The other route is blocked by the collider at `jam`, but one open
+# path is enough.
 #
 # We can also settle the question that we left open. Given `shortage`, is `storm` independent of
 # `complaints`? One path is blocked at the observed chain `shortage`, and the other at the
@@ -347,14 +351,14 @@ plots.title(ax, "Complaints open a path from storm to festival")
 #
 # Try it yourself, on the two paths between `shortage` and `festival`. Run the next cell, and
 # predict each result before you tick a box. Tick `jam`, then add `storm`, and then add
-# `complaints`.
+# `high price`.
 
 # %%
 plots.dag_explorer(graph, "shortage", "festival")
 
 # %% [markdown]
 # With nothing ticked, a collider blocks each path. Observing `jam` opens one. Adding `storm` closes
-# it again, at the fork. Adding `complaints` opens the other.
+# it again, at the fork. Adding `high price` opens the other.
 #
 # We have derived the theorem only for three nodes, but we can put it to a hard test. Take every
 # pair of variables, with every subset of the other four observed, and compare the graph with the
@@ -420,6 +424,16 @@ lab.check("my_edges")
 # is as good as seeing the collider, and then either coin gives away the other. The same thing
 # happens unasked whenever data is *selected* by an effect, as when a study enrols only patients who
 # reached hospital.
+
+# %% [markdown] tags=["spoiler"]
+# The market has such a case. Go back to the figure with the boxes, and tick only `complaints`. No
+# edge joins it to `shortage` or to `festival`, yet it opens a path between them. Hearing complaints
+# is a little like seeing the price.
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now turn a graph into a joint distribution, and read
+# > independence from it. The second part uses graphs to answer questions and to classify.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
 
 # %% [markdown]
 # ## The Markov blanket
@@ -620,7 +634,7 @@ for name, model in models.items():
 #
 # ### Exercise 11.10: A small catch
 #
-# *Predict · core*
+# *Predict · practice*
 #
 # You fit both graphs to only 50 fish. Which do you expect to have the lower log loss on new fish?
 #
@@ -650,10 +664,11 @@ for name, edges in {"naive": naive, "linked": linked}.items():
         losses.append(-np.log(np.where(is_hilsa[:5000], p, 1 - p)).mean())
     print(f"{name:6}  mean log loss over {len(losses)} small catches: {np.mean(losses):.2f}")
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The false assumption wins, as LDA could win against QDA in chapter 08. An edge has to be paid for
 # in data. So start naive, and add the edges that earn their keep on held-out rows.
-#
+
+# %% [markdown]
 # ## Real data: a collider among the penguins
 #
 # A penguin's body mass depends on its species and on its sex, while each species is about half
@@ -661,6 +676,8 @@ for name, edges in {"naive": naive, "linked": linked}.items():
 # predictions, and the G-test can check both. We put the masses into five bands.
 
 # %%
+import pandas as pd
+
 birds = bl.data.penguins().dropna(subset=["sex", "body_mass_g"])
 cuts = [0, 3500, 4000, 4500, 5000, np.inf]
 kilos = ["under 3.5", "3.5 to 4", "4 to 4.5", "4.5 to 5", "5 and over"]
