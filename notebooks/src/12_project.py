@@ -12,20 +12,13 @@
 
 # %%
 import numpy as np
-import pandas as pd
 from scipy.stats import binom
-from sklearn.dummy import DummyClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
 
 import bayeslab as bl
 from bayeslab import plots
-from bayeslab.workbook import project
 from bayeslab.workbook.figures import ch12 as figures
 
 lab = bl.workbook.open_chapter(12)
-pd.set_option("display.html.use_mathjax", False)  # a $ in your data is not a formula
 
 # %% [markdown]
 # Male and female penguins look alike. A DNA test tells them apart, but it needs a blood sample and
@@ -52,6 +45,11 @@ label = "sex"  # the column to predict
 # The analysis will follow your file. The text cannot, so remarks on the example begin with
 # **Penguins**, and so do two short demonstrations that always use the birds. The exercises never
 # use your file, and their answers stay the same.
+
+# %%
+import pandas as pd
+
+pd.set_option("display.html.use_mathjax", False)  # a $ in your data is not a formula
 
 # %%
 table = bl.read_table(path)
@@ -133,6 +131,8 @@ audit
 # here on, class names are text even if they look like numbers.
 
 # %%
+from sklearn.model_selection import train_test_split
+
 X, y = audit.table[audit.features], audit.table[label].astype(str)
 X_train, X_test, y_train, y_test = train_test_split(
     X, y, test_size=0.25, stratify=y, random_state=0
@@ -202,6 +202,13 @@ figures.features(X_train, y_train)
 # the baseline.
 
 # %%
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+from bayeslab.workbook import project
+
+
 def on_numbers(model):
     return make_pipeline(project.AsNumbers(), model)
 
@@ -437,7 +444,7 @@ print(project.overlap(X_train, y_train, P))
 #
 # ### Exercise 12.6: Under the floor
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** No rule can beat the Bayes error of Gaussians fitted to the classes.
 #
@@ -469,7 +476,13 @@ lab.check("under_the_floor")
 # So the fitted figure can be too high, and chapter 07 showed that it can be too low. When it agrees
 # with the held-out error, you have no reason to expect much from another Gaussian model. A new
 # feature, or a model of another shape, may still do better.
-#
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You can now audit a table, choose a model and check it. The second
+# > part adds your priors and costs, tests the rule once, and writes the report.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## State the priors and the costs
 #
 # So far the file has supplied everything. It cannot supply the next two things, which belong to the
@@ -552,7 +565,9 @@ lab.check("q_threshold")
 # three lines: find the posteriors, move them to our priors, and take the decision of least risk.
 
 # %%
-final = models[best].fit(X_train, y_train)
+from sklearn.base import clone
+
+final = clone(models[best]).fit(X_train, y_train)
 
 
 def decide(rows):
@@ -607,7 +622,7 @@ lab.check("expected_cost")
 #
 # ### Exercise 12.9: A clean sheet
 #
-# *Test the claim · core*
+# *Test the claim · practice*
 #
 # > **Claim.** A rule that makes no mistakes on 84 test rows almost never errs.
 #
@@ -705,7 +720,8 @@ lab.check("to_laboratory")
 # %% [markdown]
 # ## Summary
 #
-# - **Audit** the table first. A held-out test does not catch a leak.
+# - **Audit** the table first. Then look for leaks yourself: will you know each column when you must
+#   decide?
 # - **Split** before you look, and open the test rows once. The winner's own score is flattered by
 #   the choice.
 # - **Compare** models with each other and with the prior alone, row by row, with standard errors.
