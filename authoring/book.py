@@ -4,12 +4,10 @@ Nothing is executed or downloaded. The pages are staged in build/book-source, an
 them into build/book.
 """
 
-import ast
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -18,6 +16,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from bayeslab.workbook.sources import blank, chapter_files, has_solution, tags
+from bayeslab.workbook.stills import had_controls
 from bayeslab.workbook.tutor import exercises_of
 
 ROOT = Path(__file__).parents[1]
@@ -26,6 +25,7 @@ GUIDES = ["data.md", "estimators.md", "error.md", "graphical.md"]  # the pages t
 _CHECK = re.compile(r"^lab\.check\(.*\)$", re.MULTILINE)
 _MARKER = re.compile(r"^[ \t]*#+ *(BEGIN|END) SOLUTION *$\n?", re.MULTILINE)
 _LONE_GAP = re.compile(r"(\w+ = \.\.\.  )?# your (answer|code)")
+_COMING_BACK = re.compile(r"\n> When you come back, .*")  # advice about the kernel
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w./-]+)(?:#[^)]*)?\)")
 _STILL = (
     "{.still}\nThis is a still. In JupyterLab the figure has controls, and moves as you use them."
@@ -40,18 +40,21 @@ run, and each solution is folded away under its exercise. To have your own answe
 def reading_edition(solved: NotebookNode, number: int) -> NotebookNode:
     """A chapter to read: answers are folded away, and what the tutor said is left out."""
     answers = [name for exercise in exercises_of(number).values() for name in exercise.variables]
-    explorer = re.compile(rf"\b({'|'.join(_explorers(number))})\(")
     tour = number == 0  # its subject is the tutor, so the calls stay in view
     cells: list[NotebookNode] = []
     for cell, *explanation in _with_explanations(solved.cells):
         if cell.cell_type != "code":
-            cells += [cell, *(_fold("Solution", explanation) if explanation else [])]
+            if "spoiler" in tags(cell):
+                cells += _fold("Discussion", [cell])
+            else:
+                cells.append(new_markdown_cell(_COMING_BACK.sub("", cell.source)))
+            cells += _fold("Solution", explanation) if explanation else []
             continue
-        if cell.source == "lab.progress()":
+        if cell.source in ("lab.progress()", "lab.course()"):
             cells += [new_code_cell(cell.source)] if tour else []
             continue
         shown = [_output_cell(output) for output in cell.outputs if not _is_chatter(output, cell)]
-        if shown and explorer.search(cell.source):
+        if any(map(had_controls, cell.outputs)):
             shown.append(new_markdown_cell(_STILL))
         if has_solution(cell):
             code = _CHECK.sub("", cell.source).strip()
@@ -60,8 +63,14 @@ def reading_edition(solved: NotebookNode, number: int) -> NotebookNode:
             solution = new_code_cell(_MARKER.sub("", code).strip())
             cells += _fold("Solution", [solution, *shown, *explanation])
             continue
-        spoiler = "spoiler" in tags(cell) or "lab.solution(" in cell.source
-        cells += [new_code_cell(cell.source), *(_fold("Result", shown) if spoiler else shown)]
+        teaching = new_code_cell(cell.source)
+        if "spoiler" in tags(cell):
+            cells += _fold("Result", [teaching, *shown])
+        else:
+            cells += [
+                teaching,
+                *(_fold("Result", shown) if "lab.solution(" in cell.source else shown),
+            ]
         cells += _fold("Solution", explanation) if explanation else []
     if tour:
         cells.insert(1, new_markdown_cell(_TOUR))
@@ -97,16 +106,6 @@ def _is_chatter(output: NotebookNode, cell: NotebookNode) -> bool:
     if output.output_type == "stream":
         return output.text.startswith("This uses your ")
     return output.output_type == "execute_result" and _CHECK.search(cell.source) is not None
-
-
-def _explorers(number: int) -> Iterator[str]:
-    """The names of the functions that give this chapter a figure with controls."""
-    yield "explore"
-    package = ROOT / "bayeslab"
-    for path in [*package.glob("plots/*.py"), *package.glob(f"workbook/figures/ch{number:02}*.py")]:
-        for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(node, ast.FunctionDef) and re.search(r"\bexplore\(", ast.unparse(node)):
-                yield node.name
 
 
 def guide(name: str) -> str:

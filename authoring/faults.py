@@ -1,19 +1,42 @@
 """What can be wrong with a committed notebook without nbval noticing."""
 
+import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
 from nbformat import NotebookNode
 
+from authoring.pacing import pacing_faults
 from authoring.pairs import contents
 from authoring.quoted import stale_numbers
 from bayeslab._display import WIDGET_VIEW
-from bayeslab.workbook.sources import tags
+from bayeslab.workbook.outline import spoilers
+from bayeslab.workbook.sitting.chapter_variables import ChapterVariables
+from bayeslab.workbook.sitting.names import names_in
+from bayeslab.workbook.sources import checked_name, tags
 
 
 def faults(notebook: NotebookNode, script: NotebookNode) -> list[str]:
     """Everything to mend in an executed notebook, given the script it should come from."""
-    return [*_out_of_sync(notebook, script), *_bad_cells(notebook), *stale_numbers(notebook)]
+    found = [*_out_of_sync(notebook, script), *_bad_cells(notebook), *stale_numbers(notebook)]
+    if any(checked_name(cell) for cell in notebook.cells):  # a chapter, and not homework
+        found += [*pacing_faults(notebook.cells), *_reused_names(notebook), *_bad_folds(notebook)]
+    return found
+
+
+def _reused_names(notebook: NotebookNode) -> Iterator[str]:
+    """A reader who runs everything and then goes back must find each name as she left it."""
+    code = [names_in(cell.source) for cell in notebook.cells if cell.cell_type == "code"]
+    for name in sorted(ChapterVariables(notebook.cells, {}).lasting):
+        if sum(name in names.sets for names in code) > 1:
+            yield f"{name} is used by other cells, but set in several: give each meaning a name"
+
+
+def _bad_folds(notebook: NotebookNode) -> Iterator[str]:
+    for position in spoilers(notebook.cells):
+        cell = notebook.cells[position]
+        if cell.cell_type == "markdown" and re.search("^#+ ", cell.source, re.MULTILINE):
+            yield f"cell {position} would fold a heading away: split it"
 
 
 def _out_of_sync(notebook: NotebookNode, script: NotebookNode) -> Iterator[str]:

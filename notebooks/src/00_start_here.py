@@ -6,10 +6,13 @@
 # decision, and how often will even the best decision be wrong?
 #
 # Probability answers both parts exactly, and you will derive, program and test the answers
-# yourself. This chapter shows you around. Allow ten minutes.
+# yourself. This chapter shows you around.
+#
+# **Time:** about 20 minutes to read, and about 20 minutes more for the exercises. A good place to
+# stop is marked after exercise 0.1. If you are in a hurry, do only the core exercise 0.3.
 #
 # Click on the cell below and press **Shift+Enter** to run it. Every chapter starts with a cell like
-# this one, and you need to run it each time you open the chapter.
+# this one.
 
 # %%
 import numpy as np
@@ -19,11 +22,20 @@ from bayeslab import plots
 
 lab = bl.workbook.open_chapter(0)
 
+# %% [markdown]
+# ## Your progress
+#
+# The next cell shows how far you are in every chapter, and where to go on. Come back here and run
+# these two cells whenever you want to know.
+
+# %%
+lab.course()
+
 # %% [markdown] given=[10]
 # ## The map
 #
-# You need a first course in probability, a first course in linear algebra, and a little NumPy. Each
-# chapter is one sitting of 60 to 90 minutes.
+# You need a first course in probability, a first course in linear algebra, and a little NumPy. With
+# all its exercises a chapter takes two to three hours, so each one marks a good place to stop.
 #
 # | Chapter | Its question | Builds on | Also assumes |
 # |:--|:--|:--|:--|
@@ -72,26 +84,29 @@ lab.check("p_tuna")
 # nothing here, so try things. You may give a formula or a rounded number (three significant digits
 # are enough), a list or an array, and use any method that works.
 #
-# If you are stuck, ask for a hint. Each time you run this cell you get one more.
+# If you are stuck, click on **Hint 1** under the check's message. Each hint holds the next one, and
+# the last holds the worked solution. You can also ask by the exercise's number. Each time you run
+# this cell you get one more hint.
 
 # %%
-lab.hint("p_tuna")
+lab.hint("0.1")
 
 # %% [markdown]
-# When the hints run out, or when you have finished and want to compare, ask for the worked
-# solution. In later chapters, add a cell for these calls with the **+** button in the toolbar.
+# When your answer is right, you may want to compare it with the worked solution. In later chapters,
+# add a cell for this call with the **+** button in the toolbar.
 
 # %%
-lab.solution("p_tuna")
+lab.solution("0.1")
 
 # %% [markdown]
 # There are five kinds of exercise. You will *predict* a result before you see it, *derive* one on
 # paper, *implement* it, *apply* it to real data, and *test a claim*. The claims are things that
-# sound right and are often repeated. Your job is to break them. Try each exercise before you read
-# on, since the text after it often discusses the answer.
+# sound right and are often repeated. Your job is to break them. Text and figures that would give an
+# answer away are folded. They are part of the chapter, so open them when you have tried.
 #
-# A chapter runs to its end without your answers, so you can skip an exercise and come back. If you
-# lose track of what you have run, choose **Run ▸ Restart Kernel and Run All Cells**.
+# A *warm-up* takes a few minutes, and a *hard* exercise may take twenty. The *core* exercises are
+# the ones not to miss, and the others give you *practice*. A chapter runs to its end without your
+# answers, so you can skip an exercise and come back.
 #
 # ## Sliders
 #
@@ -114,6 +129,22 @@ plots.explore(draw_fish, mean=plots.Slider(2.0, 6.0, 4.25, step=0.25, label="tun
 # Each curve shows which lengths are common in one species. Where both curves are off the floor, a
 # fish could be either. Hilsa are blue and tuna are orange throughout the book.
 #
+# ## Stopping and coming back
+#
+# Save with **Ctrl+S** (**⌘S** on a Mac) before you stop. The file keeps your answers and the
+# figures, and the workbook remembers which exercises were right.
+#
+# Variables are not saved. They live in the **kernel**, the Python program that runs your cells, and
+# tomorrow you will have a new one. So click on the place where you stopped, and choose **Run ▸ Run
+# All Above Selected Cell**. That takes a few seconds. If you forget, the cell that you run will
+# remind you.
+
+# %% [markdown] tags=["pause"]
+# > **A good place to stop.** You now know how the workbook works. The second part lists the
+# > notation, and the NumPy that you will need.
+# > When you come back, click here and choose **Run ▸ Run All Above Selected Cell**.
+
+# %% [markdown]
 # ## Notation
 #
 # You need not learn this table now. Each symbol is explained when it first appears.
@@ -211,7 +242,7 @@ X.sum(axis=1).shape, X.sum(axis=1, keepdims=True).shape
 #
 # ### Exercise 0.3: Make each row sum to 1
 #
-# *Implement · warm-up*
+# *Implement · core*
 #
 # In the next chapter each fish gets a positive score for each class, and the scores become
 # probabilities when we divide them by their sum. Do that for a whole table. In an exercise like
@@ -242,8 +273,9 @@ lab.progress()
 # To read about any function, run its name with a question mark, as in `bl.Gaussian?`. Two question
 # marks show its source, which is written to be read.
 #
-# These notebooks are your own copies: change them, add cells, and save with **Ctrl+S** (**⌘S** on a
-# Mac). Starting the workbook again never overwrites them. For a fresh copy of a chapter, rename
-# yours and start the workbook again.
+# These notebooks are your own copies: change them, and add cells. Starting the workbook again never
+# overwrites them. For a fresh copy of a chapter, rename yours and start the workbook again. After
+# you upgrade bayeslab, `bayeslab start FOLDER --update` brings in the corrected chapters, and keeps
+# your answers and your own cells.
 #
 # Now go to [chapter 01](01_bayes_rule.ipynb), where a trader has a parcel for you.

@@ -8,7 +8,11 @@
 # - derive Bayes' rule from the product rule, and use it to classify,
 # - say which part of a classifier belongs to the fish and which to the market.
 #
-# Allow 60 to 90 minutes. [Chapter 00](00_start_here.ipynb) explains how the exercises work.
+# [Chapter 00](00_start_here.ipynb) explains how the exercises work.
+#
+# **Time:** about 40 minutes to read, and about 90 minutes more for the exercises. A good place to
+# stop is marked after exercise 1.6. If you are in a hurry, do only the core exercises 1.3, 1.5, 1.8
+# and 1.10.
 
 # %%
 import numpy as np

@@ -8,7 +8,11 @@
 # - measure how unusual a point is with the Mahalanobis distance,
 # - predict one feature from another, and classify with both.
 #
-# Allow 90 minutes. You need [chapter 01](01_bayes_rule.ipynb), matrix products and eigenvectors.
+# You need [chapter 01](01_bayes_rule.ipynb), matrix products and eigenvectors.
+#
+# **Time:** about 45 minutes to read, and about 115 minutes more for the exercises. A good place to
+# stop is marked after exercise 2.6. If you are in a hurry, do only the core exercises 2.2, 2.5,
+# 2.7, 2.10 and 2.11.
 
 # %%
 import numpy as np

@@ -8,8 +8,12 @@
 # - find every threshold between two Gaussians, and say how many there will be,
 # - work out what it costs to ignore the priors.
 #
-# Allow 60 to 90 minutes. You need Bayes' rule from [chapter 01](01_bayes_rule.ipynb), and the
-# log-density of a Gaussian from [chapter 02](02_gaussians.ipynb).
+# You need Bayes' rule from [chapter 01](01_bayes_rule.ipynb), and the log-density of a Gaussian
+# from [chapter 02](02_gaussians.ipynb).
+#
+# **Time:** about 40 minutes to read, and about 100 minutes more for the exercises. A good place to
+# stop is marked after exercise 3.6. If you are in a hurry, do only the core exercises 3.3, 3.4, 3.8
+# and 3.9.
 
 # %%
 import numpy as np

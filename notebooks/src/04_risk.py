@@ -8,8 +8,12 @@
 # - read an ROC curve,
 # - choose a rule when you do not know the costs, or do not know the priors.
 #
-# Allow 60 to 90 minutes. You need the likelihood ratio from [chapter 03](03_map_and_ml.ipynb), and
-# the idea of an expected value.
+# You need the likelihood ratio from [chapter 03](03_map_and_ml.ipynb), and the idea of an expected
+# value.
+#
+# **Time:** about 45 minutes to read, and about 120 minutes more for the exercises. A good place to
+# stop is marked after exercise 4.6. If you are in a hurry, do only the core exercises 4.2, 4.5,
+# 4.7, 4.8 and 4.9.
 
 # %%
 import numpy as np

@@ -8,8 +8,12 @@
 # - tell from the two covariance matrices which kind of curve to expect,
 # - read a map of decision regions, and know which parts of it to distrust.
 #
-# Allow 90 minutes. You need the Gaussian of [chapter 02](02_gaussians.ipynb), and the decision
-# rules of [chapter 03](03_map_and_ml.ipynb) and [chapter 04](04_risk.ipynb).
+# You need the Gaussian of [chapter 02](02_gaussians.ipynb), and the decision rules of
+# [chapter 03](03_map_and_ml.ipynb) and [chapter 04](04_risk.ipynb).
+#
+# **Time:** about 50 minutes to read, and about 125 minutes more for the exercises. A good place to
+# stop is marked after exercise 5.5. If you are in a hurry, do only the core exercises 5.2, 5.5, 5.6
+# and 5.11.
 
 # %%
 import numpy as np
@@ -303,14 +307,14 @@ lab.check("linear_rule")
 # colours the regions. If you are right, the line runs between the colours.
 
 # %%
+rule_of = lab.yours("linear_rule")
 means = np.array([[0.0, 0.0], [3.0, 0.0]])
 
 
 def draw_line(ax, rho, prior):
     cov = np.array([[1, rho], [rho, 1]])
     model = pair(bl.Gaussian(means[0], cov), bl.Gaussian(means[1], cov), prior)
-    w, w0 = lab.yours("linear_rule")(means[0], means[1], cov, prior)
-    figures.straight(ax, model, w, w0)
+    figures.straight(ax, model, *rule_of(means[0], means[1], cov, prior))
     plots.title(ax, "The correlation turns the line, and the prior slides it")
 
 

@@ -8,8 +8,12 @@
 # - derive the Kullback-Leibler divergence and the Bhattacharyya distance of two Gaussians,
 # - rank features by how well they separate classes, whatever their units.
 #
-# Allow about 90 minutes. We use whitening from [chapter 02](02_gaussians.ipynb) and the penalties
-# of [chapter 05](05_decision_boundaries.ipynb).
+# We use whitening from [chapter 02](02_gaussians.ipynb) and the penalties of
+# [chapter 05](05_decision_boundaries.ipynb).
+#
+# **Time:** about 45 minutes to read, and about 110 minutes more for the exercises. A good place to
+# stop is marked after exercise 6.6. If you are in a hurry, do only the core exercises 6.3, 6.4, 6.7
+# and 6.8.
 
 # %%
 import numpy as np
@@ -80,8 +84,11 @@ lab.check("minkowski")
 # To get to know a distance, draw its "circle": all the points at distance 1 from the origin.
 
 # %%
+ruler = lab.yours("minkowski")
+
+
 def draw_circle(ax, p):
-    figures.unit_circle(ax, lab.yours("minkowski"), p)
+    figures.unit_circle(ax, ruler, p)
     plots.title(ax, "The circle swells towards a square as p grows")
 
 

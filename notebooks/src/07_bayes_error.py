@@ -8,8 +8,12 @@
 # - derive the Bhattacharyya and Chernoff bounds above it, and a bound below it,
 # - say what these numbers promise about real data, and what they do not.
 #
-# Allow about 90 minutes. We use the decision regions of [chapter 05](05_decision_boundaries.ipynb)
-# and the Bhattacharyya distance of [chapter 06](06_distances.ipynb).
+# We use the decision regions of [chapter 05](05_decision_boundaries.ipynb) and the Bhattacharyya
+# distance of [chapter 06](06_distances.ipynb).
+#
+# **Time:** about 45 minutes to read, and about 125 minutes more for the exercises. A good place to
+# stop is marked after exercise 7.6. If you are in a hurry, do only the core exercises 7.2, 7.4, 7.6
+# and 7.11.
 
 # %%
 import numpy as np
@@ -68,8 +72,11 @@ lab.check("conditional_error")
 # Let's draw it for every length, and see where London's mistakes come from.
 
 # %%
+error_at = lab.yours("conditional_error")
+
+
 def draw_doubt(axes, prior):
-    figures.doubt(axes, london.with_priors([prior, 1 - prior]), lab.yours("conditional_error"))
+    figures.doubt(axes, london.with_priors([prior, 1 - prior]), error_at)
     plots.title(axes[0].figure, "Mistakes happen where there is doubt and there are fish")
 
 
@@ -262,8 +269,11 @@ lab.check("error_interval")
 # The dimension appears nowhere, which is the great virtue of simulation.
 
 # %%
+interval_of = lab.yours("error_interval")
+
+
 def draw_catches(ax, n):
-    figures.catches(ax, london, lab.yours("error_interval"), round(n))
+    figures.catches(ax, london, interval_of, round(n))
     plots.title(ax, "With enough fish, about 19 intervals in 20 contain the Bayes error")
 
 
@@ -497,9 +507,12 @@ lab.check("chernoff_at")
 # from adding the *inverse* variances $u$ and $v$ over a common denominator.
 
 # %%
+bound_at = lab.yours("chernoff_at")
+
+
 def draw_exponents(ax, prior, std):
     model = bl.BayesClassifier({"hilsa": hilsa, "tuna": bl.Gaussian(4.25, std=std)})
-    figures.exponents(ax, model.with_priors([prior, 1 - prior]), lab.yours("chernoff_at"))
+    figures.exponents(ax, model.with_priors([prior, 1 - prior]), bound_at)
     plots.title(ax, "Every exponent gives a bound, and Chernoff takes the least")
 
 

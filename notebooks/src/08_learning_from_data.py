@@ -8,8 +8,12 @@
 # - rescue a covariance matrix when there are too many features,
 # - compare a generative classifier with a discriminative one, and move either to a new market.
 #
-# Allow 90 minutes. This chapter builds on [chapter 05](05_decision_boundaries.ipynb) and
+# This chapter builds on [chapter 05](05_decision_boundaries.ipynb) and
 # [chapter 07](07_bayes_error.ipynb).
+#
+# **Time:** about 45 minutes to read, and about 85 minutes more for the exercises. A good place to
+# stop is marked after exercise 8.5. If you are in a hurry, do only the core exercises 8.1, 8.5,
+# 8.8, 8.9 and 8.10.
 
 # %%
 import numpy as np
@@ -505,11 +509,11 @@ lab.check("shrink")
 # Here is your function at work on four tuna that happen to lie nearly in a line.
 
 # %%
-four_tuna = tuna.sample(4, rng=4)
+my_shrink, four_tuna = lab.yours("shrink"), tuna.sample(4, rng=4)
 
 
 def draw_shrunk(ax, s):
-    figures.shrunk_ellipses(four_tuna, tuna, lab.yours("shrink"), s, ax)
+    figures.shrunk_ellipses(four_tuna, tuna, my_shrink, s, ax)
     plots.title(ax, "Shrinkage widens an ellipse that a small sample made too thin")
 
 

@@ -9,7 +9,11 @@
 # - deal with zero counts and missing values,
 # - recognise three ways in which naive Bayes goes wrong.
 #
-# Allow 90 minutes. This chapter builds on [chapter 08](08_learning_from_data.ipynb).
+# This chapter builds on [chapter 08](08_learning_from_data.ipynb).
+#
+# **Time:** about 45 minutes to read, and about 100 minutes more for the exercises. A good place to
+# stop is marked after exercise 9.6. If you are in a hurry, do only the core exercises 9.3, 9.4, 9.6
+# and 9.7.
 
 # %%
 import numpy as np

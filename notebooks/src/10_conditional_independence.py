@@ -8,7 +8,11 @@
 # - show that learning one thing can remove a dependence, or create one,
 # - test for independence in counts, and explain Simpson's paradox.
 #
-# Allow 60 to 90 minutes. The chapter builds on [chapter 09](09_naive_bayes.ipynb).
+# The chapter builds on [chapter 09](09_naive_bayes.ipynb).
+#
+# **Time:** about 50 minutes to read, and about 120 minutes more for the exercises. A good place to
+# stop is marked after exercise 10.5. If you are in a hurry, do only the core exercises 10.3, 10.7,
+# 10.9 and 10.10.
 
 # %%
 import numpy as np

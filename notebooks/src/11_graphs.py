@@ -8,7 +8,11 @@
 # - put questions to a Bayesian network, exactly and by sampling,
 # - find the edge that naive Bayes is missing, and measure what it is worth.
 #
-# Allow 60 to 90 minutes. The chapter builds on [chapter 10](10_conditional_independence.ipynb).
+# The chapter builds on [chapter 10](10_conditional_independence.ipynb).
+#
+# **Time:** about 45 minutes to read, and about 110 minutes more for the exercises. A good place to
+# stop is marked after exercise 11.7. If you are in a hurry, do only the core exercises 11.2, 11.5,
+# 11.7 and 11.11.
 
 # %%
 from itertools import combinations

@@ -8,7 +8,9 @@
 # - check a model's probabilities and assumptions, and apply your own priors and costs,
 # - write a short report that a sceptic could check.
 #
-# Allow 90 minutes for the worked example, and as long as you like for your own file.
+# **Time:** about 50 minutes to read, and about 110 minutes more for the exercises. A good place to
+# stop is marked after exercise 12.6. If you are in a hurry, do only the core exercises 12.3, 12.4,
+# 12.5 and 12.8. Your own file will take longer.
 
 # %%
 import numpy as np
