@@ -74,12 +74,8 @@ def _grade(arguments: argparse.Namespace) -> int:
 
     places = arguments.assignment, arguments.submissions, arguments.out
     limits = Limits(arguments.timeout, arguments.memory)
-    try:
-        with _plain_warnings():
-            print(*grade(*places, limits, arguments.roster, arguments.jobs), sep="\n")
-    except KeyboardInterrupt:
-        print("\nInterrupted. Run the same command again to carry on.", file=sys.stderr)
-        return 130
+    with _plain_warnings():
+        print(*grade(*places, limits, arguments.roster, arguments.jobs), sep="\n")
     return 0
 
 
@@ -170,3 +166,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print(f"bayeslab: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print("\nInterrupted. Run the same command again to carry on.", file=sys.stderr)
+        return 130

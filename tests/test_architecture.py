@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from bayeslab.workbook.saved_cells import solved_cells
+from bayeslab.workbook.sources import chapter_files
+
 PACKAGE = Path(__file__).parents[1] / "bayeslab"
 LAYERS = [
     "distributions",
@@ -63,6 +66,17 @@ style = repr(matplotlib.rcParams)
 bl.plots, bl.workbook
 assert (np.geterr(), np.get_printoptions()) == before and repr(matplotlib.rcParams) == style
 """
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
+def test_no_chapters_first_cell_loads_anything_slow():
+    chapters = (
+        [c.source for c in solved_cells(n) if c.cell_type == "code"] for n in chapter_files()
+    )
+    first = "\n".join(code[0] for code in chapters)
+    slow = {"nbformat", "pandas", "sklearn", "ipywidgets", "markdown_it"}
+    program = f"{first}\nimport sys\nassert not {slow} & set(sys.modules)"
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
 

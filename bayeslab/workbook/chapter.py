@@ -19,7 +19,7 @@ from bayeslab.workbook.progress.record import Record
 from bayeslab.workbook.saved_cells import solved_cells
 from bayeslab.workbook.sitting.hooks import Sitting
 from bayeslab.workbook.sources import chapter_files, worked_solution
-from bayeslab.workbook.tutor import Tutor
+from bayeslab.workbook.tutor import Tutor, is_name_error
 
 _MARKS = {
     Status.RIGHT: ("✓", "right"),
@@ -62,7 +62,9 @@ class Chapter:
         if verdict.status is Status.BLANK:
             if self._remembered().get(entry.name) is Status.RIGHT:
                 text += " You had this one right before, and that still counts."
-        elif self._sitting and (changed := self._sitting.changed_by_reader()):
+        elif is_name_error(verdict):
+            text += " If another cell defines that name, run that cell first."
+        elif self._sitting and (changed := self._tutor.variables.changed(self._sitting.source)):
             text += (
                 f"\nA cell that you added or changed has set `{changed[0]}`. The check expects the "
                 "chapter's own value, so your method may be right."

@@ -47,7 +47,7 @@ class Note:
     help: tuple[str, str] | None = None
 
     def __repr__(self) -> str:
-        return f"{self.heading} {self.text}".lstrip() + (f"\n{self.help[1]}" if self.help else "")
+        return f"{self.heading} {self.text}" + (f"\n{self.help[1]}" if self.help else "")
 
     def _repr_html_(self) -> str:
         color = _COLORS[self.status]

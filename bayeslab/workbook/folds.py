@@ -9,10 +9,11 @@ from bayeslab.workbook.feedback import as_html
 _SPOILER = re.compile(r"# This cell discusses exercise (\d+\.\d+)\b")
 
 
-def fold(label: str, content: str) -> str:
-    """HTML under a label."""
+def fold(label: str, content: str, ruled: bool = True) -> str:
+    """HTML under a label. A rule beside it shows where it ends."""
+    style = ' style="border-left: 2px solid rgba(128, 128, 128, 0.5); padding-left: 10px"' * ruled
     summary = f'<summary style="cursor: pointer"><strong>{escape(label)}</strong></summary>'
-    return f'<details class="bayeslab-fold">{summary}{content}</details>'
+    return f'<details class="bayeslab-fold"{style}>{summary}{content}</details>'
 
 
 def folded_text(markdown: str, number: str) -> str:
@@ -38,10 +39,10 @@ def spoiled_exercise(source: str) -> str | None:
 
 def hints_then_solution(hints: Sequence[str], solution: str) -> str:
     """Folds within folds: each hint holds the next, and the last holds the worked solution."""
-    html = fold("Worked solution", _rendered(solution))
+    html = fold("Worked solution", _rendered(solution), ruled=False)
     for count, hint in reversed(list(enumerate(hints, start=1))):
         text = f'<p class="tex2jax_ignore mathjax_ignore" style="margin: 4px 0">{as_html(hint)}</p>'
-        html = fold(f"Hint {count} of {len(hints)}", text + html)
+        html = fold(f"Hint {count} of {len(hints)}", text + html, ruled=False)
     return html
 
 
@@ -55,4 +56,5 @@ def _rendered(markdown: str) -> str:
         return dollars + escape(tex) + dollars
 
     parser = MarkdownIt().enable("table")
-    return str(parser.use(dollarmath_plugin, double_inline=True, renderer=formula).render(markdown))
+    html = parser.use(dollarmath_plugin, double_inline=True, renderer=formula).render(markdown)
+    return str(html).replace("<pre>", '<pre style="margin: 8px 0; word-break: normal">')

@@ -22,6 +22,11 @@ class Cell:
     metadata: dict[str, Any] = field(default_factory=dict)
     results: tuple[str, ...] = ()
 
+    @property
+    def key(self) -> str:
+        """What tells this cell from others, also where the notebook's program gives no id."""
+        return self.id or self.source
+
 
 def read_cells(path: Path) -> list[Cell]:
     """A notebook's cells; none if the file is missing or damaged."""

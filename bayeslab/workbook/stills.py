@@ -8,8 +8,8 @@ from typing import Any
 
 from bayeslab._display import WIDGET_VIEW
 
-WAKE = "This is a still picture. To get its controls, run this cell."
-_MARK = "bayeslab_controls"
+_WAKE = "This is a still picture. To wake its sliders and controls, run this cell and those above."
+_MARK, _NOTE = "bayeslab_controls", "bayeslab_wake"  # keys in an output's metadata
 
 
 def drop_widget(output: dict[str, Any]) -> None:
@@ -30,10 +30,10 @@ def with_stills(outputs: list[Any]) -> list[Any]:
     result = []
     for output in outputs:
         drop_widget(output)
-        if "".join(output.get("data", {}).get("text/plain", "")) != WAKE:
+        if _NOTE not in output.get("metadata", {}):
             result.append(output)
         if had_controls(output):
-            html = f'<p class="bayeslab-still" style="font-style: italic">{WAKE}</p>'
-            data = {"text/html": html, "text/plain": WAKE}
-            result.append({"output_type": "display_data", "data": data, "metadata": {}})
+            html = f'<p class="bayeslab-still" style="font-style: italic">{_WAKE}</p>'
+            data = {"text/html": html, "text/plain": _WAKE}
+            result.append({"output_type": "display_data", "data": data, "metadata": {_NOTE: True}})
     return result

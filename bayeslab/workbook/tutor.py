@@ -67,7 +67,8 @@ class Tutor:
             verdict = Verdict(Status.ERROR, _too_slow(name, answer, stop))
         self._judged[name] = answer, verdict.status
         try:
-            self.record.add(self.number, name, verdict.status)
+            if not is_name_error(verdict):
+                self.record.add(self.number, name, verdict.status)
         except OSError as error:
             self.unsaved = error.strerror or str(error)
         return verdict
@@ -88,6 +89,11 @@ class Tutor:
         if status in (Status.BLANK, Status.ERROR) or not callable(answer):
             return exercise.reference, Status.BLANK
         return answer, status
+
+
+def is_name_error(verdict: Verdict) -> bool:
+    """Whether an answer failed for want of a variable, which may only mean a cell not yet run."""
+    return verdict.status is Status.ERROR and "raised `NameError" in verdict.message
 
 
 def _too_slow(name: str, answer: Any, stop: Stopped) -> str:

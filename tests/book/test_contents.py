@@ -67,7 +67,9 @@ def test_a_chapter_folds_its_spoilers_and_has_no_tutors_chatter(site, pages, pat
     assert re.findall(chatter, article.get_text()) == []
     cells = nbformat.read(path, as_version=4).cells
     hidden = [c for c in cells if "spoiler" in tags(c) or c.source.startswith("lab.solution(")]
-    assert len(article.select("details.result:has(.cell_output)")) == len(hidden)
+    assert len(article.select("details.result:has(.cell_output), details.discussion")) == len(
+        hidden
+    )
 
 
 def test_a_still_says_that_it_moves_in_jupyterlab(site, pages):

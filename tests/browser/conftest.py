@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import psutil
 import pytest
@@ -46,9 +47,34 @@ def page(browser):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("jupyter") / "workbook"
+
+
+@pytest.fixture(scope="session")
+def server(folder):
+    with started(folder.parent) as address:
+        yield address
+
+
+@pytest.fixture
+def sitting(page, tmp_path):
+    """A day's work in tmp_path/workbook: a server of its own, and a way to open chapters in it."""
+
+    @contextmanager
+    def sitting():
+        with started(tmp_path) as address:
+            yield lambda name: Notebook(page).open(*address, name)
+            page.goto("about:blank")
+
+    return sitting
+
+
+@contextmanager
+def started(home):
     """The address and token of `bayeslab start`, which keeps all its files in a scratch folder."""
-    home = tmp_path_factory.mktemp("jupyter")
+    for stale in home.glob("jpserver-*"):
+        stale.unlink()
     (home / "jupyter_lab_config.json").write_text(json.dumps(QUIET_LAB), encoding="utf-8")
     for plugin, values in SETTINGS.items():
         file = home / "lab" / "user-settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
@@ -105,6 +131,14 @@ class Notebook:
     def cell(self, text):
         return self.page.locator(".jp-CodeCell").filter(has_text=text).first
 
+    def run(self, cell):
+        cell.locator(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+Enter")
+
+    def save(self):
+        self.settle()
+        self.page.evaluate("async () => { await jupyterapp.shell.currentWidget.context.save() }")
+
     def type_and_run(self, cell, source):
         cell.locator(".cm-content").click()
         self.page.keyboard.press("ControlOrMeta+a")
@@ -113,6 +147,7 @@ class Notebook:
 
 
 @pytest.fixture
-def open_chapter(page, server):
+def open_chapter(page, server, folder):
+    shutil.rmtree(folder / ".bayeslab", ignore_errors=True)  # the progress of other tests
     yield lambda name: Notebook(page).open(*server, name)
     page.evaluate("async () => { await jupyterapp.serviceManager.sessions.shutdownAll() }")

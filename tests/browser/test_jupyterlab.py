@@ -4,6 +4,10 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from bayeslab.workbook.feedback import Status
+from bayeslab.workbook.outline import spoilers
+from bayeslab.workbook.progress.record import Record
+from bayeslab.workbook.saved_cells import solved_cells
 from bayeslab.workbook.sources import chapter_files
 from bayeslab.workbook.tutor import exercises_of
 
@@ -23,18 +27,22 @@ def test_a_student_is_corrected_then_praised_and_a_slider_draws_her_function(ope
         body = f"a, b = {a}hilsa.pdf(x), {b}tuna.pdf(x); return a / (a + b)"
         notebook.type_and_run(cell, f"def posterior_hilsa(x, prior): {body}\n{check}")
 
+    def picture_after(*keys):
+        for key in keys:
+            figure.locator(".noUi-handle").press(key)
+            notebook.settle()
+        return picture(figure.locator("img.widget-image"))
+
+    workbooks = picture_after("ArrowLeft", "ArrowRight")
     answer("", "")
     expect(note).to_contain_text("ignores the market")
+    assert picture_after("ArrowLeft", "ArrowRight") != workbooks  # without running its cell again
     answer("prior * ", "(1 - prior) * ")
     expect(note).to_contain_text("Right.")
+    assert picture_after("ArrowLeft", "ArrowRight") == workbooks
 
-    figure.locator(".cm-content").click()
-    notebook.page.keyboard.press("ControlOrMeta+Enter")
+    notebook.run(figure)
     expect(figure).to_contain_text("This uses your posterior_hilsa.")
-    before = picture(figure.locator("img.widget-image"))
-    figure.locator(".noUi-handle").press("PageDown")
-    notebook.settle()
-    assert picture(figure.locator("img.widget-image")) != before
 
 
 def test_run_all_passes_an_answer_that_raises(open_chapter):
@@ -75,8 +83,10 @@ def test_a_logarithmic_slider_opens_at_its_value(open_chapter):
 
 
 @pytest.mark.parametrize("number", chapter_files(), ids="ch{:02}".format)
-def test_the_chapter_runs_and_every_control_changes_its_picture(open_chapter, number):
+def test_the_chapter_runs_and_every_control_changes_its_picture(open_chapter, folder, number):
     path = chapter_files()[number]
+    for exercise in spoilers(solved_cells(number)).values():  # tried, so that nothing is folded
+        Record(folder).add(number, exercise.name, Status.WRONG)
     notebook = open_chapter(path.name)
     notebook.run_all()
     page = notebook.page

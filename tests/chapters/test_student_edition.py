@@ -19,7 +19,8 @@ def editions(number):
 
 
 def texts(cell):
-    return [out.get("text") or out.data["text/plain"] for out in cell.get("outputs", [])]
+    shown = [out.get("text") or out.data["text/plain"] for out in cell.get("outputs", [])]
+    return [text for text in shown if not text.startswith("This is a still picture.")]
 
 
 @each_chapter
@@ -34,7 +35,11 @@ def test_it_has_no_solutions_but_shows_its_figures(number):
             assert cell.id not in cells
         elif has_solution(cell):
             assert cells[cell.id].outputs == [] and "..." in cells[cell.id].source
-        elif "spoiler" not in tags(cell):
+        elif "spoiler" in tags(cell):
+            folded = cells[cell.id]
+            assert folded.source.startswith("<details") or folded.metadata.jupyter.source_hidden
+            assert cell.source in folded.source and not folded.get("outputs")
+        else:
             figures = [text for text in texts(cell) if text.startswith("Figure")]
             assert [text for text in texts(cells[cell.id]) if text.startswith("Figure")] == figures
 
@@ -49,6 +54,8 @@ def test_it_runs_with_nothing_answered_and_shows_what_it_opened_with(number, tmp
             assert output.output_type != "error" and output.get("name") != "stderr", ran.source
         if "raises-exception" in tags(ran):
             verdicts.append(texts(ran)[-1].split(".")[0])
+        elif "spoiler" in tags(ran) and ran.cell_type == "code":
+            assert [text.split(" exercise")[0] for text in texts(ran)] == ["This result discusses"]
         elif opened.get("outputs"):
-            assert texts(ran)[-len(opened.outputs) :] == texts(opened), ran.source
+            assert texts(ran)[-len(texts(opened)) :] == texts(opened), ran.source
     assert verdicts == ["Not attempted"] * len(exercises_of(number))

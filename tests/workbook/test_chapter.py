@@ -1,4 +1,6 @@
+import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from bayeslab.workbook.chapter import Chapter
 from bayeslab.workbook.sources import blank
@@ -20,7 +22,7 @@ def test_the_solution_is_shown_and_the_answer_left_alone():
 def test_progress_follows_the_readers_variables():
     namespace = {"p_tuna": 0.25, "outer_shape": (3, 5)}
     lab = Chapter(0, namespace)
-    assert [line[0] for line in repr(lab.progress()).splitlines()] == ["1", "✓", "✗", "○"]
+    assert [line[0] for line in repr(lab.progress()).splitlines()[:4]] == ["1", "✓", "✗", "○"]
     namespace["outer_shape"] = [5, 3]
     assert repr(lab.progress()).startswith("2 of 3 right")
 
@@ -31,16 +33,48 @@ def test_an_unknown_name_lists_the_known_ones(method, name):
     assert '"outer_shape"' in repr(getattr(Chapter(0, {}), method)(name))
 
 
-def test_a_slider_gets_the_readers_function_only_once_it_runs():
-    def wrong(scores):
-        return scores
+@pytest.mark.parametrize(
+    "name", ["1.4", 1.4, 4, "4", " 01.4 ", "Exercise 1.4:", "ex 1,4", "narrow_std"]
+)
+def test_an_exercise_is_found_by_the_number_that_she_sees(name):
+    lab = Chapter(1, {"narrow_std": 0.01})
+    assert repr(lab.hint(name)).startswith("Hint 1 of 2 for exercise 1.4.")
+    assert "narrow_std = 0.02" in repr(lab.solution(name))
+    assert repr(lab.check(name)).startswith("Right.")
 
-    def chosen(function):
-        return Chapter(0, {"normalise_rows": function}).yours("normalise_rows")
 
-    assert chosen(wrong) is wrong
+def test_a_number_that_could_be_two_exercises_or_is_another_chapters_is_refused():
+    lab = Chapter(1, {})
+    assert "Use quotes" in repr(lab.hint(1.10)) and "exercise 1.10." in repr(lab.hint("1.10"))
+    assert repr(lab.hint("2.4")).startswith("No such exercise")
+
+
+def test_a_hint_without_a_name_is_for_the_last_check():
+    lab = Chapter(1, {})
+    assert "exercise 1.1." in repr(lab.hint())
+    lab.check("tipping_prior")
+    lab.progress()
+    assert "exercise 1.9." in repr(lab.hint())
+
+
+def test_under_a_failed_check_each_fold_holds_the_next():
+    html = Chapter(0, {"p_tuna": "<b>"}).check("p_tuna")._repr_html_()
+    page = BeautifulSoup(html, "html.parser")
+    folds = [page.select_one(" > ".join(["details"] * depth)) for depth in (1, 2, 3)]
+    assert [f.summary.text for f in folds] == ["Hint 1 of 2", "Hint 2 of 2", "Worked solution"]
+    assert "15 / (45 + 15)" in folds[2].text and not page.select("[open], b")
+    assert "<details" not in Chapter(0, {"p_tuna": 0.25}).check("p_tuna")._repr_html_()
+
+
+def test_a_slider_follows_the_readers_function_once_it_runs():
+    namespace, scores = {}, np.array([[1.0, 3.0]])
+    drawn = Chapter(0, namespace).yours("normalise_rows")
     for unusable in [lambda scores: ..., lambda scores: 1 / 0, 3]:
-        assert chosen(unusable) is not unusable
+        namespace["normalise_rows"] = unusable
+        assert drawn(scores).tolist() == [[0.25, 0.75]]
+    for factor in (2, 3):
+        namespace["normalise_rows"] = lambda scores, factor=factor: factor * scores
+        assert drawn(scores).tolist() == [[factor, 3 * factor]]
 
 
 def test_an_unknown_chapter_is_refused():

@@ -1,6 +1,6 @@
 """Progress through every chapter, and the place to go on from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -46,12 +46,12 @@ class Course:
         ]
         return next(iter(onward + [(c.number, e) for c in self.chapters for e in c.open]), None)
 
-    def _advice(self, link: str) -> str:
+    def _advice(self, link: str, text: Callable[[str], str] = str) -> str:
         if not self.upcoming:
             return "Every exercise is right. You have finished the workbook."
         number, entry = self.upcoming
         place = link.format(file=chapter_files()[number].name)
-        return f"Go on with exercise {entry.number} ({escape(entry.title, False)}) in {place}."
+        return f"Go on with exercise {entry.number} ({text(entry.title)}) in {place}."
 
     def __repr__(self) -> str:
         width = max(len(chapter.title) for chapter in self.chapters)
@@ -65,7 +65,7 @@ class Course:
             + f"<td>{c.score}</td>{cell(c.remark)}"
             for c in self.chapters
         ]
-        advice = self._advice('<a href="{file}">{file}</a>')
+        advice = self._advice('<a href="{file}">{file}</a>', escape)
         return (
             f'<div class="bayeslab-course"><p><strong>{advice}</strong></p>'
             f"<table><tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table></div>"

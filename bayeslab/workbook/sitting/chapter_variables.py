@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from bayeslab.workbook.saved_cells import Cell, checks_in
-from bayeslab.workbook.sitting.names import names_in
+from bayeslab.workbook.sitting.names import names_in, setting
 from bayeslab.workbook.sources import checked_name, has_solution
 
 
@@ -20,6 +20,7 @@ class ChapterVariables:
         self._cells = cells
         self._namespace = namespace
         self._hers: dict[str, dict[str, Any]] = {}  # for each exercise, her values for such names
+        self._setters: dict[str, Cell] = {}  # outside the exercises, the last cell to set a name
 
     def set_above(self, exercise: str | None = None) -> set[str]:
         """The names that the chapter's own cells set before an exercise, or anywhere."""
@@ -34,13 +35,12 @@ class ChapterVariables:
     @cached_property
     def lasting(self) -> set[str]:
         """The chapter's names that matter beyond their own cell, unlike `ax` or a loop's `x`."""
-        used: set[str] = set()
-        for cell in self._cells:
-            if cell.cell_type == "code":
-                used.update(names_in(cell.source).needs)
-            elif "### Exercise" in cell.source:
-                used.update(re.findall(r"`(\w+)", cell.source))
-        return used & self.set_above()
+        code = [cell.source for cell in self._cells if cell.cell_type == "code"]
+        needed = {name for source in code for name in names_in(source).needs}
+        questions = " ".join(cell.source for cell in self._cells if "### Exercise" in cell.source)
+        parameters = " ".join(re.findall(r"^def \w+(\(.*)", "\n".join(code), re.MULTILINE))
+        mentioned = set(re.findall(r"`(\w+)", questions)) - set(re.findall(r"\w+", parameters))
+        return (needed | mentioned) & self.set_above()
 
     @contextmanager
     def lent_to(self, source: str) -> Iterator[list[str]]:
@@ -50,7 +50,8 @@ class ChapterVariables:
         originals = {name: variables[name] for name in protected if name in variables}
         lent = {name: _copy(value) for name, value in originals.items()}
         variables.update(lent)
-        self._hers.pop(exercise, None)
+        if names.sets:  # a cell that only checks again still means her earlier values
+            self._hers[exercise] = {}
         restored: list[str] = []
         try:
             yield restored
@@ -60,10 +61,30 @@ class ChapterVariables:
                 for name in names.sets & self.set_above()
                 if name in variables and not isinstance(variables[name], ModuleType)
             }
-            self._hers[exercise] = hers
+            self._hers.setdefault(exercise, {}).update(hers)
             restored += sorted(n for n in protected & {*hers} if hers[n] is not originals.get(n))
             _put_back(variables, restored, originals)
             variables.update(originals)
+
+    def set_by(self, cell: Cell) -> list[str]:
+        """Note that a cell other than an exercise has run. Returns the names that it took over."""
+        names = sorted(names_in(cell.source).sets & self.lasting)
+        rivals = [n for n in names if self._setters.get(n, cell).key != cell.key]
+        intact = [name for name in rivals if not self._differs(name)]
+        self._setters.update(dict.fromkeys(names, cell))
+        return [name for name in intact if self._differs(name)]
+
+    def changed(self, source: str) -> list[str]:
+        """The chapter's names that some code uses, and that were last set in another way."""
+        return [name for name in names_in(source).needs if self._differs(name)]
+
+    def _differs(self, name: str) -> bool:
+        if name not in self._setters:
+            return False
+        code = (cell.source for cell in self._cells if cell.cell_type == "code")
+        ours = [setting(name, source) for source in code if name in names_in(source).sets]
+        hers = setting(name, self._setters[name].source)
+        return bool(hers) and hers not in ours
 
     @contextmanager
     def as_in(self, exercise: str) -> Iterator[None]:

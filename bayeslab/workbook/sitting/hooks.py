@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -15,11 +15,9 @@ from bayeslab.workbook.feedback import Note
 from bayeslab.workbook.folds import spoiled_exercise
 from bayeslab.workbook.saved_cells import Cell, checks_in, read_cells, solved_cells
 from bayeslab.workbook.sitting.folded_output import folded_output
-from bayeslab.workbook.sitting.names import names_in
 from bayeslab.workbook.sitting.time_limit import time_limit
 from bayeslab.workbook.sitting.unrun_cells import position_of, undefined, what_to_run
-from bayeslab.workbook.sources import chapter_files, without_markers
-from bayeslab.workbook.updating.origins import digest, issued_digests
+from bayeslab.workbook.sources import chapter_files
 
 if TYPE_CHECKING:
     from bayeslab.workbook.tutor import Tutor
@@ -41,8 +39,7 @@ class Sitting:
         self.tutor: Tutor | None = None
         self._shell = shell
         self._ran: dict[str, Cell] = {}
-        self._setters: dict[str, Cell] = {}  # outside exercises, the cell that last set each name
-        self._running: list[tuple[Any, ExitStack]] = []  # a magic can run a cell within a cell
+        self._running: list[tuple[Cell, ExitStack]] = []  # a magic can run a cell within a cell
         self._refusal: str | None = None
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
@@ -71,40 +68,37 @@ class Sitting:
             raise RunEarlierCells(refusal)
         return tree
 
-    def changed_by_reader(self) -> list[str]:
-        """The chapter's variables that the running cell uses, and that a cell of her own set."""
-        if not self._running or not self.tutor:
-            return []
-        cell = Cell(self._running[0][0].raw_cell)
-        names = [n for n in names_in(cell.source).needs if n in self.tutor.variables.lasting]
-        return [n for n in names if n in self._setters and not self._is_issued(self._setters[n])]
+    @property
+    def source(self) -> str:
+        """The code of the cell that is running."""
+        return self._running[0][0].source if self._running else ""
 
     def _before(self, info: Any) -> None:
-        cell = Cell(info.raw_cell, getattr(info, "cell_id", None))
-        steps = ExitStack()
-        self._running.append((info, steps))
+        cell, steps = Cell(info.raw_cell, getattr(info, "cell_id", None)), ExitStack()
+        self._running.append((cell, steps))
         if missing := undefined(cell, self._shell.user_ns):
             self._refusal = what_to_run(cell, missing, self._notebook(cell), self._ran.values())
-            if self._refusal:
-                return
-        self._ran[cell.id or cell.source] = cell
-        if not self.tutor or not any(name in self.tutor.entries for name in checks_in(cell.source)):
-            steps.enter_context(self._ordinary(cell))
-        else:
-            steps.enter_context(self._exercise(cell, self.tutor))
+        if self.tutor and not self._refusal:
+            exercise = any(name in self.tutor.entries for name in checks_in(cell.source))
+            steps.enter_context((self._exercise if exercise else self._ordinary)(cell, self.tutor))
 
     def _after(self, result: Any) -> None:
+        """This also follows an empty cell, and the cell that begins the sitting."""
         self._refusal = None
-        if self._running and (
-            result is None or result.info.raw_cell == self._running[-1][0].raw_cell
-        ):
-            self._running.pop()[1].close()
+        if not self._running or (result and result.info.raw_cell != self._running[-1][0].source):
+            return
+        cell, steps = self._running.pop()
+        steps.close()
+        # Run All stops at a cell that fails, unless it is an exercise.
+        if result and not result.error_before_exec and (result.success or checks_in(cell.source)):
+            self._ran[cell.key] = cell
 
     @contextmanager
     def _exercise(self, cell: Cell, tutor: Tutor) -> Iterator[None]:
         message = (
-            f"This cell was stopped after {CELL_SECONDS} seconds. Look for a loop that never ends. "
-            "If your code only needs more time, run it in a cell without `lab.check`."
+            f"This cell was stopped after {CELL_SECONDS} seconds.\n"
+            "Look for a loop that never ends. If your code only needs more time,\n"
+            "run it in a cell without `lab.check`."
         )
         with tutor.variables.lent_to(cell.source) as restored, time_limit(CELL_SECONDS, message):
             yield
@@ -113,38 +107,20 @@ class Sitting:
                 "Your value counts in this exercise only, and other cells see the chapter's. "
                 "To use yours elsewhere, give it another name."
             )
-            display(Note("", f"The chapter also uses {_listed(restored)}. {text}"))
+            display(Note(f"The chapter also uses the name {', '.join(restored)}.", text))
 
     @contextmanager
-    def _ordinary(self, cell: Cell) -> Iterator[None]:
+    def _ordinary(self, cell: Cell, tutor: Tutor) -> Iterator[None]:
         number = spoiled_exercise(cell.source)
-        variables, sets = self._shell.user_ns, names_in(cell.source).sets
-        before = {name: variables[name] for name in sets if name in variables}
-        with ExitStack() as steps:
-            if number and self.tutor and not self.tutor.attempted(number):
-                steps.enter_context(folded_output(self._shell, number))
+        early = number and not tutor.attempted(number)
+        with folded_output(self._shell, str(number)) if early else nullcontext():
             yield
-        kept = {name for name, value in before.items() if variables.get(name) is value}
-        earlier = {name: self._setters.get(name, cell) for name in before.keys() - kept}
-        self._setters.update(dict.fromkeys(sets - kept, cell))
-        replaced = [
-            n for n, by in earlier.items() if (by.id or by.source) != (cell.id or cell.source)
-        ]
-        lost = sorted(self.tutor.variables.lasting & {*replaced}) if replaced and self.tutor else []
-        lost = [name for name in lost if self._is_issued(earlier[name])]
-        if lost and not self._is_issued(cell):
+        if replaced := tutor.variables.set_by(cell):
             text = (
                 "Later cells will use your value, so they may not agree with the text. To undo "
-                "this, choose another name here, and then Run ▸ Run All Above Selected Cell."
+                "this, use another name here, and choose Run ▸ Run All Above Selected Cell."
             )
-            display(Note("", f"This cell replaced the chapter's {_listed(lost)}. {text}"))
-
-    def _is_issued(self, cell: Cell) -> bool:
-        """Whether a cell is the chapter's own, unchanged."""
-        assert self.tutor
-        book = {digest(without_markers(c.source)) for c in solved_cells(self.tutor.number)}
-        saved = issued_digests(self._notebook(cell), self.tutor.number)
-        return digest(cell.source) in book.union(saved)
+            display(Note(f"This cell replaced the chapter's {', '.join(replaced)}.", text))
 
     def _notebook(self, cell: Cell) -> list[Cell]:
         """The saved notebook that a running cell belongs to, as far as that can be told."""
@@ -157,10 +133,6 @@ class Sitting:
             return read_cells(self.folder / own) or solved_cells(self.tutor.number)
         chapters = (read_cells(self.folder / path.name) for path in chapter_files().values())
         return next((cells for cells in chapters if position_of(cell, cells) is not None), [])
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(f"`{name}`" for name in names)
 
 
 def _no_exit(*_: object) -> NoReturn:

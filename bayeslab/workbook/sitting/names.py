@@ -27,13 +27,31 @@ def names_in(source: str) -> Names:
     >>> names_in("def f(x): return [x * k + a for k in b]\\nc = c + 1\\na = f(c)").needs
     ('c', 'b')
     """
-    source = _MAGIC.sub(r"\1pass", _WRAPPER.sub("", source))
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return _names(compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT))
+        return _names(_compiled(_parsed(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Names()
+
+
+def setting(name: str, source: str) -> list[str]:
+    """The statements of a cell that set a name, but for imports, written in a standard way.
+
+    >>> setting("a", "a=(1)  # one\\nprint(a)\\nb = 2")
+    ['a = 1']
+    """
+    kept = (s for s in _parsed(source).body if not isinstance(s, ast.Import | ast.ImportFrom))
+    return [text for text in map(ast.unparse, kept) if name in names_in(text).sets]
+
+
+def _parsed(source: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(_MAGIC.sub(r"\1pass", _WRAPPER.sub("", source)))
+
+
+def _compiled(tree: ast.Module) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):
+        code: CodeType = compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        return code
 
 
 def _names(code: CodeType) -> Names:
@@ -42,7 +60,7 @@ def _names(code: CodeType) -> Names:
     for step in dis.get_instructions(code):
         if step.opname in ("STORE_NAME", "STORE_GLOBAL"):
             sets.add(step.argval)
-        elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in sets:
+        elif step.opname in ("LOAD_NAME", "LOAD_GLOBAL", "DELETE_NAME") and step.argval not in sets:
             needs.append(step.argval)
     for inner in code.co_consts:
         if isinstance(inner, CodeType):

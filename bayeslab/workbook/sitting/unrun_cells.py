@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from bayeslab.workbook.saved_cells import Cell, checks_in
 from bayeslab.workbook.sitting.names import names_in
 
+_RUN_ABOVE = "choose Run ▸ Run All Above Selected Cell"
+
 
 def undefined(cell: Cell, variables: Collection[str]) -> list[str]:
     """The names that a cell needs and that do not exist."""
@@ -32,20 +34,18 @@ def what_to_run(
     position = position_of(cell, notebook)
     done = {position_of(earlier, notebook) for earlier in ran}
     waiting = {
-        name
-        for i, saved in enumerate(notebook[:position])
+        name: saved
+        for i, saved in reversed(list(enumerate(notebook[:position])))
         if saved.cell_type == "code" and i not in done
         for name in names_in(saved.source).sets
     }
     name = next((name for name in missing if name in waiting), None)
     if name is None:
         return None
-    if position is None:
+    cause = f"This cell needs `{name}` from a cell that has not run since the kernel started:\n"
+    if position is None:  # a new cell, which may stand above the one that it needs
+        start = waiting[name].source.strip().splitlines()[0][:50]
         return (
-            f"This cell needs `{name}` from a cell that has not run since the kernel started, so "
-            "choose Run ▸ Run All Cells."
+            f"{cause}click on the cell that starts `{start}`,\n{_RUN_ABOVE}, and run that cell too."
         )
-    return (
-        f"This cell needs `{name}` from a cell above that has not run since the kernel started, so "
-        "click on this cell, choose Run ▸ Run All Above Selected Cell, and then run it again."
-    )
+    return f"{cause}{_RUN_ABOVE}, and then run this cell again."

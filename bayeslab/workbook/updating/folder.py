@@ -81,10 +81,9 @@ def _update(target: Path, number: int, copy: Path) -> Iterator[Outcome]:
     if target.read_bytes() != before:
         raise ValueError("it was saved during the update. Close it, and update again")
     _write(target.resolve(), merged.notebook)
-    yield Outcome(
-        f"{target.name}: {merged.changed} cell(s) brought up to date. Kept {merged.answers} "
-        f"answer(s), and {merged.own_cells} cell(s) that you added or changed."
-    )
+    kept = [_counted(merged.answers, "answer"), _counted(merged.own_cells, "other cell")]
+    hers = f" Kept your {' and '.join(filter(None, kept))}." if any(kept) else ""
+    yield Outcome(f"{target.name}: {_counted(merged.changed, 'cell')} brought up to date.{hers}")
     yield from (Outcome(f"  {warning}") for warning in merged.warnings)
 
 
@@ -101,6 +100,10 @@ def _merged(content: bytes, number: int) -> Merged:
     if not merged:
         raise ValueError("a later release wrote it. Upgrade bayeslab")
     return merged
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}" if number else ""
 
 
 def _reason(error: Exception) -> str:

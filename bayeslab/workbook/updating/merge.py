@@ -133,12 +133,13 @@ class _Merge:
         stamps = {cell.metadata[STAMP] for cell in self.new}
         following, anchor = defaultdict(list), -1
         for j, cell in enumerate(self.old):
+            anchor = places.get(j, anchor)
+            if self.issued[j] and self.issued[j] not in stamps:  # pass all that took its place
+                while anchor + 1 < len(self.new) and anchor + 1 not in self.partners:
+                    anchor += 1
             if j in places:
-                anchor = places[j]
-                if self.issued[j] not in stamps:  # it may have been split into several cells
-                    while anchor + 1 < len(self.new) and anchor + 1 not in self.partners:
-                        anchor += 1
-            elif self.issued[j] is None or self.issued[j] in stamps:  # her own, or her copy
+                continue
+            if self.issued[j] is None or self.issued[j] in stamps:  # her own, or her copy
                 self.result.own_cells += 1
                 following[anchor].append(_unstamped(cell))
             elif self._edited(j):

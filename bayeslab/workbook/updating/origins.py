@@ -38,7 +38,7 @@ def issued_digests(
     present = [digest(cell.source) for cell in cells]
     known = {*first.values(), *(digest(cell.source) for cell in current)}
     agreeing = sum(a == b for a, b in zip(listed, present, strict=True))
-    if agreeing >= 0.9 * sum(text in known for text in present):
+    if agreeing > max(3, 0.9 * sum(text in known for text in present)):
         return listed
     return [text if text in known else None for text in present]
 
