@@ -49,7 +49,7 @@ def test_her_own_slips_keep_pythons_message(second_chapter):
     below = second_chapter.run('lab.check("within_one")', 'birds\nlab.check("within_one")')
     assert below.startswith("NameError")
     assert second_chapter.run_new("(lambda birds: birds)(3)") == "3"
-    assert "the cell that starts `birds = " in second_chapter.run_new("birds")
+    assert "the cell that starts `bill = " in second_chapter.run_new("birds")
 
 
 @pytest.mark.parametrize(
