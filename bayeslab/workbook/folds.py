@@ -6,7 +6,7 @@ from html import escape
 
 from bayeslab.workbook.feedback import as_html
 
-_SPOILER = re.compile(r"# This cell discusses exercise (\d+\.\d+)\b")
+_SPOILER = re.compile(r"# Run this cell when you have tried exercise (\d+\.\d+)\b")
 
 
 def fold(label: str, content: str, ruled: bool = True) -> str:
@@ -18,18 +18,18 @@ def fold(label: str, content: str, ruled: bool = True) -> str:
 
 def folded_text(markdown: str, number: str) -> str:
     """A Markdown cell that discusses an exercise, folded."""
-    label = f"Discussion of exercise {number}: try the exercise, then click here"
+    label = f"Discussion: click here when you have tried exercise {number}"
     return fold(label, f"\n\n{markdown}\n\n")
 
 
 def result_label(number: str) -> str:
     """What stands over the folded output of a cell that discusses an exercise."""
-    return f"This result discusses exercise {number}: try the exercise, then click here"
+    return f"Result: click here when you have tried exercise {number}"
 
 
 def spoiler_line(number: str) -> str:
     """The first line of a code cell that discusses an exercise: all that shows while it is shut."""
-    return f"# This cell discusses exercise {number}. Try the exercise, then run this cell."
+    return f"# Run this cell when you have tried exercise {number}, since it shows the answer."
 
 
 def spoiled_exercise(source: str) -> str | None:

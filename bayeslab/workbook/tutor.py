@@ -60,7 +60,7 @@ class Tutor:
             with (
                 self.variables.as_in(name),
                 redirect_stdout(_Capped(printed)),
-                time_limit(CHECK_SECONDS, f"was stopped after {CHECK_SECONDS} seconds"),
+                time_limit(CHECK_SECONDS, "The check took too long.", Exercise.check.__globals__),
             ):
                 verdict = exercise.check(self._namespace)
         except Stopped as stop:

@@ -421,8 +421,8 @@ for r in (1, 2, hilsa.mahalanobis(big), hilsa.mahalanobis(thin)):
     print(f"D <= {r:.2f}:  formula {formula:.1%}  count {count:.1%}")
 
 # %% [markdown]
-# About one hilsa in nine is stranger than the big fish, and fewer than one in a hundred is stranger
-# than the thin one.
+# By the formula in that discussion, about one hilsa in nine is stranger than the big fish, and
+# fewer than one in a hundred is stranger than the thin one.
 #
 # Such figures depend on the dimension. $D^2$ is a sum of $d$ squares that each average 1 (its
 # distribution is called *chi-squared*), so a typical distance is near $\sqrt{d}$.
@@ -525,8 +525,8 @@ lab.check("wrong_signs")
 
 # %% [markdown]
 # The claim is false. The denominator gives one minus sign, the *negative* logarithm gives another,
-# and so all three terms are added. We can test both versions by summing over a grid of small
-# squares.
+# and so all three terms are added. The folded cell below tests both versions, by summing over a
+# grid of small squares.
 
 # %% tags=["spoiler"]
 grid = np.mgrid[-9:11:0.1, -8:12:0.1].reshape(2, -1).T
@@ -536,8 +536,8 @@ for name, sign in [("added", 1), ("subtracted", -1)]:
     print(f"{name:10}  NLL at x = {D2 / 2 + sign * rest:.6f}  integral = {total:.3f}")
 
 # %% [markdown] tags=["spoiler"]
-# The slip gives 1.390385, from a "density" whose integral is nowhere near 1. Worse, it would reward
-# the vaguer of two classes for being vague.
+# The slip gives an NLL of 1.390385, from a "density" whose integral is nowhere near 1. Worse, it
+# would reward the vaguer of two classes for being vague.
 
 # %% [markdown]
 # ## Uncorrelated and independent

@@ -186,7 +186,7 @@ plots.title(ax, "The best decision is whichever curve is lower")
 # where its curve dips very low.
 
 # %% [markdown]
-# The thresholds are where the two conditional risks are equal. Let's find them.
+# The thresholds are where the two conditional risks are equal. Let's turn that into a rule.
 #
 # ## Two classes
 #
@@ -230,10 +230,12 @@ lab.check("sign_slip")
 # claim asks whether $-P(c_1 \mid x) > P(c_2 \mid x)$. A negative number never exceeds a positive
 # one, so it decides class 2, and is wrong with probability 0.99.
 
+# %% [markdown]
+# The claim is false.
+
 # %% [markdown] tags=["spoiler"]
-# The claim is false: its left side is never positive, so it never picks $c_1$ at all. Whenever you
-# meet a formula about costs, try zero-one loss in it. If MAP does not come out, the formula is
-# wrong.
+# Its left side is never positive, so it never picks $c_1$ at all. Whenever you meet a formula about
+# costs, try zero-one loss in it. If MAP does not come out, the formula is wrong.
 
 # %% [markdown]
 # ## Costs move the boundary
@@ -253,7 +255,7 @@ print("five to one:    ", bl.thresholds(stall).round(6))
 print("five times tuna:", bl.thresholds(london.with_priors([1 / 6, 5 / 6])).round(6))
 
 # %% [markdown] tags=["spoiler"] after="costly_stretch"
-# It does. You now say hilsa only between 0.271489 and 2.276130 feet.
+# The stall does behave like that market. You now say hilsa only between 0.271489 and 2.276130 feet.
 
 # %% [markdown]
 # ### Exercise 4.5: How sure must you be?
@@ -296,7 +298,7 @@ def draw_cutoff(ax, cost):
     plots.title(ax, "Costs move the cutoff, and leave the posterior alone")
 
 
-plots.explore(draw_cutoff, cost=plots.Slider(0.1, 100, 5, label="tuna as hilsa (£)", log=True))
+plots.explore(draw_cutoff, cost=plots.Slider(0.1, 100, 1, label="tuna as hilsa (£)", log=True))
 
 # %% [markdown]
 # The curve never moves. The costs set only the height of the cutoff, and you say hilsa in the

@@ -589,7 +589,8 @@ plots.title(fig, "Two Gaussians can make every conic")
 #
 # Now take the controls. The title names the conic and gives the Bayes error, the share of items
 # that the MAP rule gets wrong. With unequal costs it adds the Bayes risk, the average cost of the
-# boundary shown. The figure opens on our unequal spheres, so try exercise 5.6 before you run it.
+# boundary shown. Run the folded cell below to open the figure. It starts on our unequal spheres,
+# so try exercise 5.6 first.
 
 # %% tags=["spoiler"] after="not_straight"
 plots.boundary_explorer()

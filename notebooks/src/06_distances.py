@@ -177,12 +177,10 @@ lab.check("mixed_features")
 # = (x - \mu)^\top \Sigma^{-1} (x - \mu).$$
 #
 # Each $T$ meets its inverse, so **no invertible matrix or shift alters a Mahalanobis distance**. A
-# change of units is the special case of a diagonal $T$.
+# change of units is the special case of a diagonal $T$, so with this ruler the apprentices will
+# always agree.
 
 # %% [markdown]
-# A count of standard deviations has no units, so with this ruler the first two apprentices will
-# always agree.
-#
 # ### When is the nearest class the most probable?
 #
 # Agreeing is not the same as being right. Chapter 05 showed that among Gaussians the MAP rule picks
@@ -465,12 +463,13 @@ lab.check("point_std")
 # shrinks. At a millionth of a foot, the most typical hilsa possible is 6.21 from its own species,
 # several times further than the tuna are.
 
-# %% [markdown] tags=["spoiler"]
-# In the limit, as its width shrinks to zero, every point is infinitely far from every Gaussian.
-
 # %% [markdown]
 # The claim is false. Bhattacharyya compares two distributions. For a point and a distribution, use
 # Mahalanobis.
+
+# %% [markdown] tags=["spoiler"]
+# As the Gaussian that imitates a point shrinks to zero width, its distance from every other Gaussian
+# grows without limit.
 
 # %% [markdown] tags=["pause"]
 # > **A good place to stop.** You can now measure between points, from a point to a class, and between
@@ -482,7 +481,7 @@ lab.check("point_std")
 # ## Changing the features
 #
 # Exercise 6.2 tested the Mahalanobis distance by mixing the features. Let's give the two measures
-# between classes a harder test.
+# between classes a test of their own.
 #
 # ### Exercise 6.7: A warped tape measure
 #
@@ -531,7 +530,7 @@ print(f"Bhattacharyya {bl.bhattacharyya_distance(warped_hilsa, warped_tuna):.6f}
 # of integrals, so the Bhattacharyya distances add too.
 #
 # Length and weight are not independent. But there is always a matrix that makes them independent in
-# both Gaussians at once, and the discussion of exercise 6.7 says why we may use it. It is easiest to
+# both Gaussians at once, and the discussion of exercise 6.7 is about such changes. It is easiest to
 # see on two made-up classes that lean different ways.
 
 # %%

@@ -664,7 +664,7 @@ lab.check("misleading")
 # 0.0708.
 
 # %% [markdown]
-# The claim is false, and a starker counterexample has been in front of us all along.
+# The claim is false, and the folded cell below shows a clearer counterexample from this chapter.
 
 # %% tags=["spoiler"]
 for name, market in markets.items():

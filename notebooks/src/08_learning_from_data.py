@@ -213,7 +213,8 @@ lab.check("training_error")
 # these very fish, accidents and all, so on them it can beat the true model.
 
 # %% [markdown]
-# Let's simulate many notebooks, and try each classifier on its own fish and on new ones.
+# Let's simulate many notebooks, and try each classifier on its own fish and on new ones. The
+# simulation is in the folded cell below.
 
 # %%
 def error(model, X, y):
@@ -380,7 +381,8 @@ lab.check("lda_wins")
 
 # %% [markdown]
 # The claim confuses the best classifier that QDA *could* express with the one that it *finds*. A
-# **learning curve**, the error against the amount of training data, shows the difference.
+# **learning curve**, the error against the amount of training data, shows the difference. The
+# folded cell below draws two.
 
 # %% tags=["spoiler"]
 easier = bl.BayesClassifier({"hilsa": hilsa, "tuna": tuna})
@@ -404,7 +406,7 @@ plots.title(fig, "LDA wins with few fish, but only QDA goes on to the Bayes erro
 # ## The curse of dimensionality
 #
 # Could she measure more features instead of more fish? In `world`, every new feature carries new
-# information. Let's add them while we keep the number of rows fixed.
+# information. The folded cell below adds them, while it keeps the number of rows fixed.
 
 # %% tags=["spoiler"]
 ax = figures.more_features(average_error, world, n=30)
@@ -583,8 +585,8 @@ for _ in range(200):
 print(f"claimed error: {np.mean(claims):.3f}")
 
 # %% [markdown]
-# These models claim an error of 0.101, but the simulation after exercise 8.3 found that their real
-# error is 0.156. Overconfidence is the rule with small samples, because plugging in treats rough
+# These models claim an error of 0.101, but on new fish their real error, which we simulated after
+# exercise 8.3, is 0.156. Overconfidence is the rule with small samples, because plugging in treats rough
 # estimates as exact.
 #
 # Calibration alone is not enough, since a model that always answers "one half" is calibrated here

@@ -606,15 +606,15 @@ print(f"Bayes error: {norm.cdf(-1.5):.3f}")
 # ### One wild value
 #
 # A count can change by only one when a row is wrong. Is the rest of the model as steady? Here is
-# naive Bayes on two of the penguins' measurements.
-
-# %%
-pair = ["bill_length_mm", "flipper_length_mm"]
-clean = bl.NaiveBayes().fit(X_train[pair], y_train)
-print(f"first training bird: {y_train.iloc[0]}, bill {X_train.bill_length_mm.iloc[0]} mm")
+# naive Bayes on two of the penguins' measurements. The cell is folded, because it names them.
 
 # %% tags=["spoiler"] after="kept"
+pair = ["bill_length_mm", "flipper_length_mm"]
+clean = bl.NaiveBayes().fit(X_train[pair], y_train)
 print(f"held-out error: {np.mean(clean.predict(X_test[pair]) != y_test):.3f}")
+
+# %%
+print(f"first training bird: {y_train.iloc[0]}, bill {X_train.bill_length_mm.iloc[0]} mm")
 
 # %% [markdown] given=["15%"]
 # ### Exercise 9.9: A slip of the pen

@@ -301,8 +301,8 @@ lab.check("festival_given_price")
 
 # %% [markdown]
 # Setting `p_shortage` to 1 or 0 is the same as knowing whether there is a shortage, so your
-# function can draw the whole story. The slider sets how likely a shortage is to raise the price
-# with no festival to help.
+# function can draw the whole story. Run the folded cell below to see it. The slider sets how likely
+# a shortage is to raise the price with no festival to help.
 
 # %% tags=["spoiler"] after="traders_news"
 festival_of = lab.yours("festival_given_price")
@@ -548,12 +548,13 @@ print(f"sampled: {shortage.mean():.3f}  exact: {market.probability({'shortage': 
 
 # %%
 days = market.sample(10_000, rng=0)
-kept = days[days["high price"] & days["shortage"]]
-print(f"kept {len(kept)} days, with a festival on {kept.festival.mean():.3f} of them")
+kept = days[days["jam"] & days["complaints"]]
+print(f"kept {len(kept)} days, with a storm on {kept.storm.mean():.3f} of them")
+print(f"exact: {market.probability({'storm': True}, {'jam': True, 'complaints': True}):.3f}")
 
 # %% [markdown]
-# That is near the exact 0.117. But most of the sample was thrown away, and the rarer the evidence,
-# the less is left.
+# The two are close. But most of the sample was thrown away, and the rarer the evidence, the less is
+# left.
 #
 # ## Naive Bayes is a graph
 #

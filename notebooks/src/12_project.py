@@ -106,10 +106,14 @@ lab.check("row_number")
 # model leans on it and the test applauds. Next season the link is gone. A held-out test protects
 # you only against patterns that are absent from the held-out rows.
 
+# %% [markdown] tags=["spoiler"]
+# The column carries the label in every row of your file, the held-out rows too, but will not do so
+# in use. So no test on that file can reveal the trouble.
+
 # %% [markdown]
-# A feature that carries the label in your file, but will not do so in use, is a **leak**. The audit
-# catches the blatant ones. For the rest, ask of each column: *will I know this at the moment I must
-# decide?* If not, remove it before the audit, with `table = table.drop(columns="its name")`.
+# A column that gives the label away is a **leak**. The audit catches the obvious ones. For the rest,
+# ask of each column: *will I know this at the moment I must decide?* If not, remove it before the
+# audit, with `table = table.drop(columns="its name")`.
 #
 # Now for the real audit. We ask for eight rows in each class, which leaves two for testing and
 # enough for five folds of cross-validation.

@@ -1,5 +1,6 @@
 """A reader answers, saves, shuts JupyterLab down, and carries on in a new one."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -83,8 +84,8 @@ def test_run_all_opens_no_discussion(open_chapter):
     notebook.run_all()
     page = notebook.page
     answers = [page.get_by_text("The slip gives"), page.get_by_alt_text("Same bell curves")]
-    for answer, label in zip(answers, ["of exercise 2.8", "discusses exercise 2.9"], strict=True):
+    for answer, label in zip(answers, ["Discussion.* 2.8", "Result.* 2.9"], strict=True):
         expect(answer).to_be_hidden()
-        page.locator("summary", has_text=label).click()
+        page.locator("summary", has_text=re.compile(label)).click()
         expect(answer).to_be_visible()
     expect(page.locator(".cm-line", has_text="Same bell curves")).to_be_hidden()

@@ -55,7 +55,7 @@ def test_it_runs_with_nothing_answered_and_shows_what_it_opened_with(number, tmp
         if "raises-exception" in tags(ran):
             verdicts.append(texts(ran)[-1].split(".")[0])
         elif "spoiler" in tags(ran) and ran.cell_type == "code":
-            assert [text.split(" exercise")[0] for text in texts(ran)] == ["This result discusses"]
+            assert [text.split(":")[0] for text in texts(ran)] == ["Result"]
         elif opened.get("outputs"):
             assert texts(ran)[-len(texts(opened)) :] == texts(opened), ran.source
     assert verdicts == ["Not attempted"] * len(exercises_of(number))

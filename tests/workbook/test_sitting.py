@@ -65,7 +65,7 @@ def test_an_exercise_leaves_the_chapters_variables_as_they_were(second_chapter, 
 def test_a_spoiler_is_folded_until_its_exercise_is_tried(second_chapter):
     cell = second_chapter.cells[second_chapter.find("distances = hilsa.mahalanobis")]
     shown = second_chapter.run("distances = hilsa.mahalanobis")
-    assert "discusses exercise 2.6" in shown and "39.3%" not in shown
+    assert "when you have tried exercise 2.6" in shown and "39.3%" not in shown
     (output,) = cell.outputs
     assert output.data["text/html"].startswith("<details") and "39.3%" in output.data["text/html"]
     second_chapter.run_new('within_one = "a"\nlab.check("within_one")')

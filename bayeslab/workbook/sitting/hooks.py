@@ -100,7 +100,8 @@ class Sitting:
             "Look for a loop that never ends. If your code only needs more time,\n"
             "run it in a cell without `lab.check`."
         )
-        with tutor.variables.lent_to(cell.source) as restored, time_limit(CELL_SECONDS, message):
+        limit = time_limit(CELL_SECONDS, message, within=self._shell.user_ns)
+        with tutor.variables.lent_to(cell.source) as restored, limit:
             yield
         if restored:
             text = (

@@ -6,6 +6,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 _TICK = 0.25  # seconds
 _UNTIMED = ("importlib", "bdb", "_pydevd_bundle")  # importing, and waiting in a debugger
@@ -19,27 +20,32 @@ class Stopped(BaseException):
 
 
 @contextmanager
-def time_limit(seconds: float, message: str) -> Iterator[None]:
-    """Raise `Stopped(message)` in this thread, between two steps of Python, when time is up."""
-    thread, done, raising = threading.get_ident(), threading.Event(), threading.Lock()
+def time_limit(seconds: float, message: str, within: dict[str, Any]) -> Iterator[None]:
+    """Raise `Stopped(message)` in this thread, between two steps of Python, when time is up.
+
+    Only the code whose globals are `within`, and what it calls, is timed and stopped. So whatever
+    tidies up afterwards is safe.
+    """
+    thread, done = threading.get_ident(), threading.Event()
     stopped = type("Stopped", (Stopped,), {"__str__": lambda _: message})  # only a class is sent
 
     def watch() -> None:
         used = 0.0  # counted in ticks, so that a sleeping laptop uses none
         while not done.wait(_TICK):
-            frames = traceback.walk_stack(sys._current_frames()[thread])
-            if not any(str(f.f_globals.get("__name__")).startswith(_UNTIMED) for f, _ in frames):
+            stack = [f.f_globals for f, _ in traceback.walk_stack(sys._current_frames()[thread])]
+            inside = any(scope is within for scope in stack)
+            if not inside and used >= seconds:
+                return
+            if inside and not any(str(s.get("__name__")).startswith(_UNTIMED) for s in stack):
                 used += _TICK
-                with raising:
-                    if used >= seconds and not done.is_set():  # again and again, if it is caught
-                        _raise_in(thread, stopped)
+                if used >= seconds and not done.is_set():  # again and again, if she catches it
+                    _raise_in(thread, stopped)
 
     threading.Thread(target=watch, daemon=True).start()
     try:
         yield
     finally:
-        with raising:
-            done.set()
+        done.set()
 
 
 def _raise_in(thread: int, kind: type[BaseException]) -> None:
