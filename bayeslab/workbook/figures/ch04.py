@@ -24,7 +24,7 @@ def cutoff(ax: Axes, fish: BayesClassifier, level: float) -> None:
     band: dict[str, Any] = {"color": _HILSA, "alpha": 0.15, "linewidth": 0}
     ax.fill_between(x, posterior, where=posterior > level, label="decide hilsa", **band)
     ax.set(xlim=_LENGTHS, ylim=(0, 1.04), xlabel=_LENGTH, ylabel="probability")
-    ax.legend(loc="center right")
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
 
 def risks_and_bands(ax: Axes, fish: BayesClassifier) -> None:
