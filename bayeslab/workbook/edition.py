@@ -10,7 +10,7 @@ from bayeslab.workbook.outline import spoilers
 from bayeslab.workbook.sources import blank, has_solution, tags
 from bayeslab.workbook.stills import with_stills
 from bayeslab.workbook.tutor import exercises_of
-from bayeslab.workbook.updating.origins import EDITION, STAMP, digest
+from bayeslab.workbook.updating.origins import EDITION, STAMP, stamp
 
 _TUTOR_CALL = re.compile(r"\blab\.(check|hint|solution|progress|course)\(")
 
@@ -26,7 +26,7 @@ def student_edition(solved: NotebookNode, number: int) -> NotebookNode:
     for cell in notebook.cells:
         if cell.cell_type == "code":
             _unsolve(cell, answers)
-        cell.metadata[STAMP] = digest(cell.source)
+        cell.metadata[STAMP] = stamp(cell.source, number)
     return notebook
 
 

@@ -17,7 +17,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from bayeslab.cli import main
 from bayeslab.workbook.sources import chapter_files
 from bayeslab.workbook.updating.merge import merge
-from bayeslab.workbook.updating.origins import STAMP, digest
+from bayeslab.workbook.updating.origins import STAMP, stamp
 from tests.workbook.reader import sitting
 
 HERE = Path(__file__).parent
@@ -111,7 +111,7 @@ def corrected(edition, text, new):
     edition = copy.deepcopy(edition)
     cell = edition.cells[at(edition, text)]
     cell.source = cell.source.replace(text, new)
-    cell.metadata[STAMP] = digest(cell.source)
+    cell.metadata[STAMP] = stamp(cell.source, 1)
     return edition
 
 
@@ -142,6 +142,15 @@ def test_no_blank_comes_back_over_an_answer_that_she_moved(new_folder):
     del hers.cells[at(hers, "type1 = ...")]
     hers.cells[at(hers, "def count_errors")].source += '\ntype1 = type2 = 0\nlab.check("two_areas")'
     assert sources(merge(hers, edition, 1).notebook) == sources(hers)
+
+
+def test_a_cell_pasted_from_another_chapter_is_her_own(new_folder):
+    hers, other = read(new_folder / ONE), read(new_folder / "03_map_and_ml.ipynb")
+    hers.cells.insert(5, other.cells[3])
+    merged = merge(hers, read(new_folder / ONE), 1)
+    assert sources(merged.notebook) == sources(hers) and not merged.changed
+    with pytest.raises(ValueError, match="does not hold"):
+        merge(other, read(new_folder / ONE), 1)
 
 
 def test_her_cell_that_needs_a_name_that_has_moved_is_pointed_out(new_folder):

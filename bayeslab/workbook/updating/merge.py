@@ -39,6 +39,7 @@ class _Merge:
     def __init__(self, hers: NotebookNode, edition: NotebookNode, number: int) -> None:
         self.old, self.new, self.entries = hers.cells, edition.cells, outline(number)
         self.issued = issued_digests(self.old, number, self.new)
+        self.digests = [digest(cell.source) for cell in self.new]
         if sum(map(bool, self.issued)) < 3:
             raise ValueError("it does not hold this chapter's text")
         notebook = copy.deepcopy(edition)
@@ -67,16 +68,15 @@ class _Merge:
 
     def _pair(self) -> None:
         """Find her version of each cell: by its origin, its exercise, and at last its words."""
-        stamps = [cell.metadata[STAMP] for cell in self.new]
         pairs = [(i, j) for i in range(len(self.new)) for j in range(len(self.old))]
-        self._take([(i, j) for i, j in pairs if stamps[i] == self.issued[j]])
+        self._take([(i, j) for i, j in pairs if self.digests[i] == self.issued[j]])
         answers = [(i, j) for i, j in pairs if self._is_answer(j, self._exercise(i))]
         self._take(sorted(answers, key=lambda pair: self.issued[pair[1]] is None))
         new, old = ([set(re.findall(r"\w+", c.source)) for c in cs] for cs in (self.new, self.old))
         likeness = {
             (i, j): len(new[i] & old[j]) / (len(new[i] | old[j]) or 1)
             for i, j in pairs
-            if i not in self.partners and self.issued[j] and self.issued[j] not in stamps
+            if i not in self.partners and self.issued[j] and self.issued[j] not in self.digests
             if self.new[i].cell_type == self.old[j].cell_type
         }
         alike = [pair for pair, share in likeness.items() if share >= _LEAST_LIKENESS]
@@ -107,7 +107,7 @@ class _Merge:
                 self.result.changed += 1
                 yield new
             return
-        old, corrected = self.old[j], self.issued[j] not in (None, new.metadata[STAMP])
+        old, corrected = self.old[j], self.issued[j] not in (None, self.digests[i])
         self.result.changed += corrected
         if not self._edited(j):
             yield _in_place_of(new, old) if not corrected and _worth_keeping(old) else new
@@ -130,16 +130,17 @@ class _Merge:
     def _unpaired(self) -> dict[int, list[NotebookNode]]:
         """{position in the edition: her other cells, which go after it}."""
         places = {j: i for i, j in self.partners.items()}
-        stamps = {cell.metadata[STAMP] for cell in self.new}
         following, anchor = defaultdict(list), -1
         for j, cell in enumerate(self.old):
             anchor = places.get(j, anchor)
-            if self.issued[j] and self.issued[j] not in stamps:  # pass all that took its place
+            if (
+                self.issued[j] and self.issued[j] not in self.digests
+            ):  # pass all that took its place
                 while anchor + 1 < len(self.new) and anchor + 1 not in self.partners:
                     anchor += 1
             if j in places:
                 continue
-            if self.issued[j] is None or self.issued[j] in stamps:  # her own, or her copy
+            if self.issued[j] is None or self.issued[j] in self.digests:  # her own, or her copy
                 self.result.own_cells += 1
                 following[anchor].append(_unstamped(cell))
             elif self._edited(j):

@@ -1,7 +1,7 @@
 """Which of a reader's cells came from the workbook, and what they held when they did.
 
-Edition 2 stamps each cell with a digest of its text. Edition 1 has no stamps, but its cells are
-numbered, and edition1.json lists their digests.
+Edition 2 stamps each cell with its chapter and a digest of its text. Edition 1 has no stamps, but
+its cells are numbered, and edition1.json lists their digests.
 """
 
 import hashlib
@@ -22,6 +22,11 @@ def digest(source: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:10]
 
 
+def stamp(source: str, number: int) -> str:
+    """What a cell of a chapter holds under `STAMP` in its metadata."""
+    return f"{number:02}-{digest(source)}"
+
+
 def issued_digests(
     cells: Sequence[AnyCell], number: int, current: Sequence[AnyCell] = ()
 ) -> list[str | None]:
@@ -30,9 +35,10 @@ def issued_digests(
     Where a tool has dropped both stamps and numbers, a cell is known by its text alone, if that is
     in edition 1 or among the `current` cells.
     """
-    stamps = [cell.metadata.get(STAMP) for cell in cells]
-    if any(stamps):
-        return [stamp if isinstance(stamp, str) else None for stamp in stamps]
+    stamps = [str(cell.metadata.get(STAMP, "")) for cell in cells]
+    ours = f"{number:02}-"  # a cell that she pasted from another chapter is her own
+    if any(text.startswith(ours) for text in stamps):
+        return [text.removeprefix(ours) if text.startswith(ours) else None for text in stamps]
     first = _edition1().get(str(number), {})
     listed = [first.get(getattr(cell, "id", None) or "") for cell in cells]
     present = [digest(cell.source) for cell in cells]
