@@ -55,12 +55,12 @@ class Chapter:
         if isinstance(entry, Note):
             return entry
         self._last_checked = entry
-        verdict = self._tutor.judge(entry.name)
+        verdict = self._tutor.check(entry.name)
         text = verdict.message
         if verdict.status is Status.RIGHT:
             return Note(verdict.status.value, text, verdict.status)
         if verdict.status is Status.BLANK:
-            if self._remembered().get(entry.name) is Status.RIGHT:
+            if self._tutor.outcomes().get(entry.name) is Status.RIGHT:
                 text += " You had this one right before, and that still counts."
         elif is_name_error(verdict):
             text += " If another cell defines that name, run that cell first."
@@ -95,28 +95,26 @@ class Chapter:
         return entry if isinstance(entry, Note) else Solution(self._solution(entry))
 
     def progress(self) -> Note:
-        """Check every answer of the chapter as it stands now, and recall those not run again."""
-        found, lines = self._remembered(), []
-        for name, entry in self._tutor.entries.items():
-            status = self._tutor.judge(name, quietly=True).status
-            earlier = status is Status.BLANK and name in found
-            found[name] = found[name] if earlier else status
+        """Show how each exercise stands. A right answer counts until it is checked again."""
+        found, lines, entries = self._tutor.outcomes(), [], self._tutor.entries
+        for name, entry in entries.items():
+            now = Status.BLANK if found.get(name) is Status.RIGHT else self._tutor.glance(name)
+            found[name] = found.get(name, now) if now is Status.BLANK else now
             mark, words = _MARKS[found[name]]
             core = " (core)" if entry.core and found[name] is not Status.RIGHT else ""
-            lines.append(f"{mark} {entry.number} `{name}`{core}: {words}{', earlier' * earlier}")
-        right = sum(found[name] is Status.RIGHT for name in self._tutor.entries)
-        count = len(self._tutor.entries)
-        if upcoming := next_exercise(self._tutor.number, found):
+            lines.append(f"{mark} {entry.number} `{name}`{core}: {words}")
+        left = [entry for name, entry in entries.items() if found[name] is not Status.RIGHT]
+        if left:
+            upcoming = next_exercise(self._tutor.number, found) or left[0]
             lines.append(f"Go on with exercise {upcoming.number} ({upcoming.title}).")
-        if right < count:
             lines.append("To see every chapter, run `lab.course()`.")
         if self._tutor.unsaved:
             lines.append(
                 f"Progress cannot be recorded in this folder ({self._tutor.unsaved}). "
                 "To keep it, work in a folder that you can write to."
             )
-        status_of_all = Status.RIGHT if right == count else None
-        return Note(f"{right} of {count} right.", "\n" + "\n".join(lines), status_of_all)
+        heading = f"{len(entries) - len(left)} of {len(entries)} right."
+        return Note(heading, "\n" + "\n".join(lines), None if left else Status.RIGHT)
 
     def course(self) -> Course:
         """Show how far you are in every chapter, and where to go on."""
@@ -130,12 +128,12 @@ class Chapter:
         exercise = self._tutor.exercises.get(name)
         if not isinstance(exercise, Function):
             raise ValueError(f"{name!r} is not a function exercise. Use a name in lab.progress().")
-        self._tutor.judge(name, quietly=True)
+        self._tutor.glance(name)
         print(
             {
                 Status.RIGHT: f"This uses your {name}.",
-                Status.WRONG: f"This uses your {name}, which was not right when this cell ran.",
-                Status.BLANK: f"This uses the workbook's {name} until yours runs.",
+                Status.WRONG: f"This uses your {name}. If you correct it, move a slider to redraw.",
+                Status.BLANK: f"This uses the workbook's {name} until yours runs without an error.",
             }[self._tutor.function(name)[1]]
         )
 
@@ -146,9 +144,6 @@ class Chapter:
 
         return latest
 
-    def _remembered(self) -> dict[str, Status]:
-        return self._tutor.record.outcomes(self._tutor.number)
-
     def _solution(self, entry: Entry) -> str:
         return worked_solution(solved_cells(self._tutor.number), entry.name)
 
@@ -156,10 +151,11 @@ class Chapter:
         chapter, entries = self._tutor.number, self._tutor.entries
         numbered = {entry.number: entry for entry in entries.values()}
         if name is None:
-            upcoming = self._last_checked or next_exercise(chapter, self._remembered())
+            upcoming = self._last_checked or next_exercise(chapter, self._tutor.outcomes())
             return upcoming or list(entries.values())[-1]
         if isinstance(name, float) and f"{name}0" in numbered:
-            text = f'Python reads {name} and {name}0 as one number. Use quotes: `"{name}"`.'
+            quoted = f'`"{name}"` or `"{name}0"`'
+            text = f"Python reads {name} and {name}0 as one number. Use quotes: {quoted}."
             return Note("Which exercise?", text)
         text = str(getattr(name, "__name__", name)).strip()  # a function knows its name
         if parts := _NUMBER.fullmatch(text.lower()):

@@ -44,6 +44,7 @@ class Tutor:
         self.variables = ChapterVariables(solved_cells(number), namespace)
         self.record = record
         self.unsaved: str | None = None
+        self.checked: dict[str, Status] = {}
         self._namespace = namespace
         self._judged: dict[str, tuple[Any, Status]] = {}  # each answer, when it was last judged
 
@@ -52,10 +53,36 @@ class Tutor:
         """The checks, loaded on first use since they compute their expected values."""
         return exercises_of(self.number)
 
-    def judge(self, name: str, quietly: bool = False) -> Verdict:
-        """Judge an answer within the time limit, and record the outcome."""
+    def check(self, name: str) -> Verdict:
+        """Judge an answer that the reader puts forward, and remember the outcome."""
+        verdict = self._judge(name, sys.stdout)
+        if verdict.status is not Status.BLANK and not is_name_error(verdict):
+            self.checked[name] = verdict.status
+            self._log(name, verdict.status)
+        return verdict
+
+    def glance(self, name: str) -> Status:
+        """Judge quietly whatever an answer's name holds now.
+
+        That may be some later use of the name, so only a right answer is remembered.
+        """
+        status = self._judge(name, io.StringIO()).status
+        if status is Status.RIGHT:
+            self._log(name, status)
+        return status
+
+    def outcomes(self) -> dict[str, Status]:
+        """The latest attempt at each exercise, in this sitting or an earlier one."""
+        return self.record.outcomes(self.number) | self.checked
+
+    def _log(self, name: str, status: Status) -> None:
+        try:
+            self.record.add(self.number, name, status)
+        except OSError as error:
+            self.unsaved = error.strerror or str(error)
+
+    def _judge(self, name: str, printed: TextIO) -> Verdict:
         exercise, answer = self.exercises[name], self._namespace.get(name)
-        printed = io.StringIO() if quietly else sys.stdout
         try:
             with (
                 self.variables.as_in(name),
@@ -66,17 +93,11 @@ class Tutor:
         except Stopped as stop:
             verdict = Verdict(Status.ERROR, _too_slow(name, answer, stop))
         self._judged[name] = answer, verdict.status
-        try:
-            if not is_name_error(verdict):
-                self.record.add(self.number, name, verdict.status)
-        except OSError as error:
-            self.unsaved = error.strerror or str(error)
         return verdict
 
     def attempted(self, number: str) -> bool:
         """Whether the exercise with this number has had an answer, now or in an earlier sitting."""
-        tried = {name for name, (_, status) in self._judged.items() if status is not Status.BLANK}
-        tried.update(self.record.outcomes(self.number))
+        tried = self.outcomes()
         return any(entry.number == number and name in tried for name, entry in self.entries.items())
 
     def function(self, name: str) -> tuple[Callable[..., Any], Status]:
@@ -84,7 +105,7 @@ class Tutor:
         exercise, answer = self.exercises[name], self._namespace.get(name)
         assert isinstance(exercise, Function)
         if name not in self._judged or self._judged[name][0] is not answer:
-            self.judge(name, quietly=True)
+            self.glance(name)
         status = self._judged[name][1]
         if status in (Status.BLANK, Status.ERROR) or not callable(answer):
             return exercise.reference, Status.BLANK

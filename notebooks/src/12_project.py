@@ -139,6 +139,7 @@ audit
 # %%
 from sklearn.model_selection import train_test_split
 
+# %%
 X, y = audit.table[audit.features], audit.table[label].astype(str)
 X_train, X_test, y_train, y_test = train_test_split(
     X, y, test_size=0.25, stratify=y, random_state=0
@@ -215,6 +216,7 @@ from sklearn.pipeline import make_pipeline
 from bayeslab.workbook import project
 
 
+# %%
 def on_numbers(model):
     return make_pipeline(project.AsNumbers(), model)
 

@@ -40,7 +40,7 @@ def test_she_comes_back_and_carries_on(sitting, tmp_path, trusted):
         start.run(start.cell("open_chapter"))
         start.run(start.cell("lab.course()"))
         course = start.page.locator(".bayeslab-course")
-        expect(course).to_contain_text("Go on with exercise 1.5")
+        expect(course).to_contain_text("Go on with exercise 1.3")
         expect(course.locator("tr", has_text="01 Bayes")).to_contain_text("2 of 10")
         course.get_by_role("link", name=ONE).click()
         start.page.wait_for_function(f"jupyterapp.shell.currentWidget.context.path == '{ONE}'")

@@ -7,6 +7,7 @@ import pytest
 
 from bayeslab.workbook import Example, Function
 from bayeslab.workbook.feedback import Status
+from bayeslab.workbook.sitting.names import names_in
 from bayeslab.workbook.sources import blank, chapter_files, checked_name, tags, worked_solution
 from bayeslab.workbook.tutor import exercises_of
 
@@ -91,10 +92,11 @@ def test_exercises_are_numbered_in_the_order_of_the_text(number):
 
 
 @each_chapter
-def test_no_later_cell_overwrites_an_answer(number):
-    last = [cell for cell in SOLVED[number].cells if cell.source == "lab.progress()"][-1]
-    count = len(exercises_of(number))
-    assert last.outputs[0].data["text/plain"].startswith(f"{count} of {count} right.")
+def test_no_other_cell_sets_an_answer(number):
+    code = [names_in(cell.source) for cell in SOLVED[number].cells if cell.cell_type == "code"]
+    for exercise in exercises_of(number).values():
+        for name in exercise.variables:
+            assert sum(name in names.sets for names in code) == 1, name
 
 
 @pytest.mark.parametrize("number", [n for n in SOLVED if n], ids="ch{:02}".format)

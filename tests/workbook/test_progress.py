@@ -40,7 +40,8 @@ def test_a_new_folder_has_a_line_for_each_chapter_and_stays_untouched(folder, ca
 
 def test_the_latest_attempt_counts_and_a_blank_is_no_attempt(folder, capsys):
     lab_in(folder, p_tuna=0.25, outer_shape=(5, 3)).progress()
-    lab_in(folder, p_tuna=..., outer_shape=(3, 5)).progress()
+    lab = lab_in(folder, p_tuna=..., outer_shape=(3, 5))
+    lab.check("p_tuna"), lab.check("outer_shape")
     assert shown(folder, capsys)[0].startswith("00 Start here 1 of 3")
 
 
@@ -49,6 +50,7 @@ def test_the_latest_attempt_counts_and_a_blank_is_no_attempt(folder, capsys):
     [
         ([(1, 1, 2, 3)], "1.4"),
         ([(1, 3, 5)], "1.6"),  # she skips
+        ([(1, 1, 2, 7)], "1.3"),  # but should not skip a core exercise
         ([(1, 3, 5, 8, 10)], "2.1"),  # the core exercises only
         ([(4, 1), (2, 1, 2)], "2.3"),  # she went back
         ([(0,), (1,), (12,)], "2.1"),
@@ -58,6 +60,15 @@ def test_where_to_go_on(folder, capsys, work, upcoming):
     for chapter, *positions in work:
         solve(folder, chapter, *positions)
     assert shown(folder, capsys)[-1].startswith(f"Go on with exercise {upcoming} (")
+
+
+def test_a_later_use_of_an_answers_name_takes_nothing_away(folder):
+    for namespace, first in [({"p_tuna": 0.25}, True), ({}, False)]:  # two sittings
+        lab = Chapter(0, namespace, SimpleNamespace(folder=folder, begin=lambda tutor: None))
+        if first:
+            lab.check("p_tuna")
+        namespace["p_tuna"] = "something else"
+        assert repr(lab.progress()).startswith("1 of 3 right")
 
 
 def test_the_end_of_the_course(folder, capsys):
@@ -92,8 +103,9 @@ def test_a_folder_that_cannot_be_written_never_stops_a_check(folder):
     assert "1 of 3" in repr(lab.progress()) and "cannot be recorded" in repr(lab.progress())
 
 
-def test_a_folder_from_before_the_record_is_read_from_its_saved_verdicts(folder, capsys):
-    shutil.copy(HERE / "edition1" / "01_bayes_rule.ipynb", folder)
+@pytest.mark.parametrize("name", ["01_bayes_rule.ipynb", "01 mine.ipynb"])
+def test_a_folder_from_before_the_record_is_read_from_its_saved_verdicts(folder, capsys, name):
+    shutil.copy(HERE / "edition1" / "01_bayes_rule.ipynb", folder / name)
     (folder / "02_gaussians.ipynb").write_text('{"cells": [{"sour', encoding="utf-8")
     lines = shown(folder, capsys)
     assert lines[1].startswith("01 Bayes' rule 3 of 10") and "exercise 1.4 " in lines[-1]

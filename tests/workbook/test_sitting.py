@@ -24,8 +24,11 @@ def test_on_the_second_day_she_is_told_what_to_run_and_her_progress_is_there(fol
         assert "needs `bl`" in before_anything and RUN_ABOVE in before_anything
         reader.run("open_chapter")
         assert "needs `fish`" in reader.run("calcutta = fish")
+        assert "may be gone" not in reader.run("calcutta = fish")
         refused = reader.run("def posterior_hilsa", RIGHT_1_8)
         assert "needs `hilsa`" in refused and RUN_ABOVE in refused and "Error" not in refused
+        reader.run("catch = bl.data"), reader.run("markets = ")
+        assert "starts `fish = bl.Bayes" in reader.run("calcutta = fish")  # as if it were deleted
         progress = reader.run("lab.progress()")
         assert progress.startswith("2 of 10 right") and "1.4 `narrow_std`: not yet" in progress
         assert "still counts" in reader.run_new('lab.check("two_areas")')
@@ -59,7 +62,7 @@ def test_an_exercise_leaves_the_chapters_variables_as_they_were(second_chapter, 
     before = second_chapter.run_new("Sigma")
     shown = second_chapter.run_new(f'{code}\nlab.check("nll")')
     assert second_chapter.run_new("Sigma") == before and before.startswith("array")
-    assert ("also uses the name Sigma" in shown) == (code in ["Sigma = np.eye(2)", "Sigma *= 2"])
+    assert ("has its own Sigma" in shown) == (code in ["Sigma = np.eye(2)", "Sigma *= 2"])
 
 
 def test_a_spoiler_is_folded_until_its_exercise_is_tried(second_chapter):
@@ -92,7 +95,9 @@ def test_her_function_keeps_her_value_of_a_name_that_the_chapter_then_takes(firs
 
 def test_a_right_method_is_not_blamed_for_a_variable_that_she_replaced(first_chapter):
     assert first_chapter.run_new("from scipy.stats import norm\nx = 5") == ""
-    assert "replaced the chapter's tuna" in first_chapter.run_new("tuna = bl.Gaussian(9, std=1)")
+    assert first_chapter.run_new("catch = catch.dropna()") == ""
+    note = first_chapter.run_new("tuna = bl.Gaussian(9, std=1)")
+    assert "sets tuna" in note and "the cell that starts `hilsa = " in note
     assert "has set `tuna`" in first_chapter.run_new(RIGHT_1_8)
     first_chapter.run("tuna = bl.Gaussian(4.25")
     assert "has set" not in first_chapter.run_new(RIGHT_1_8.replace("1 - prior", "prior"))

@@ -59,7 +59,7 @@ def test_a_half_worked_chapter_of_edition_1(folder, capsys):
     said = capsys.readouterr().out
     assert "Kept your 4 answers and 3 other cells" in said and "11_graphs.ipynb: added" in said
     (earlier,) = folder.glob("before_update/*/*")
-    assert earlier.read_bytes() == WORKED.read_bytes() and str(earlier.parent) in said
+    assert earlier.read_bytes() == WORKED.read_bytes() and earlier.parent.name in said
 
     updated = read(folder / ONE)
     nbformat.validate(updated)
@@ -75,6 +75,21 @@ def test_a_half_worked_chapter_of_edition_1(folder, capsys):
     before = files(folder)
     assert update(folder) == 0
     assert files(folder) == before and "every chapter is up to date" in capsys.readouterr().out
+
+
+def test_a_renamed_chapter_is_left_and_named(folder, capsys):
+    shutil.copy(WORKED, folder / "mine.ipynb")
+    assert update(folder) == 0
+    assert "mine.ipynb: not updated" in capsys.readouterr().out
+    assert (folder / "mine.ipynb").read_bytes() == WORKED.read_bytes()
+
+
+def test_the_settings_of_her_project_are_kept_without_a_conflict(new_folder):
+    hers = issued("12_project.ipynb")
+    for text in ["path = ", "test_size=", "def on_numbers", "priors = shares", "miss_cost = "]:
+        hers.cells[at(hers, text)].source += "\n# hers"
+    merged = merge(hers, read(new_folder / "12_project.ipynb"), 12)
+    assert merged.own_cells == 5 and not merged.warnings
 
 
 def test_start_alone_only_says_that_there_is_an_update(folder, capsys):

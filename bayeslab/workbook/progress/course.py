@@ -12,11 +12,13 @@ from bayeslab.workbook.sources import chapter_files
 
 
 def next_exercise(number: int, outcomes: Mapping[str, Status]) -> Entry | None:
-    """The first exercise after the last right one. Those that she passed over are left behind."""
-    upcoming = None
-    for name, entry in outline(number).items():
-        upcoming = None if outcomes.get(name) is Status.RIGHT else upcoming or entry
-    return upcoming
+    """The first exercise after the last right one, unless she has passed over a core one."""
+    entries = list(outline(number).values())
+    right = [i for i, entry in enumerate(entries) if outcomes.get(entry.name) is Status.RIGHT]
+    reached = max(right, default=-1)
+    return next(
+        (e for i, e in enumerate(entries) if i not in right and (e.core or i > reached)), None
+    )
 
 
 class Course:
@@ -62,7 +64,7 @@ class Course:
         cell = '<td style="text-align: left">{}</td>'.format
         rows = [
             cell(f'<a href="{chapter_files()[c.number].name}">{escape(c.title)}</a>')
-            + f"<td>{c.score}</td>{cell(c.remark)}"
+            + f'<td style="white-space: nowrap">{c.score}</td>{cell(c.remark)}'
             for c in self.chapters
         ]
         advice = self._advice('<a href="{file}">{file}</a>', escape)

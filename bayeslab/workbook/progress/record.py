@@ -11,7 +11,6 @@ from pathlib import Path
 
 from bayeslab.workbook.feedback import Status
 from bayeslab.workbook.saved_cells import checks_in, read_cells
-from bayeslab.workbook.sources import chapter_files
 
 FORMAT = 1
 RECORD = Path(".bayeslab", "progress.jsonl")
@@ -63,7 +62,9 @@ class Record:
             file.write(b"\n" + json.dumps({"format": FORMAT, **entry}).encode())
 
     def _saved(self, chapter: int) -> dict[str, Status]:
-        cells = read_cells(self.folder / chapter_files()[chapter].name) if self.folder else []
+        files = list(self.folder.glob(f"{chapter:02}*.ipynb")) if self.folder else []  # renamed too
+        files = sorted(filter(Path.is_file, files), key=lambda path: path.stat().st_mtime)
+        cells = [cell for path in files for cell in read_cells(path)]
         return {
             checks[-1]: status
             for cell in cells

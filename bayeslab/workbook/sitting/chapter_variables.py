@@ -66,13 +66,21 @@ class ChapterVariables:
             _put_back(variables, restored, originals)
             variables.update(originals)
 
-    def set_by(self, cell: Cell) -> list[str]:
-        """Note that a cell other than an exercise has run. Returns the names that it took over."""
-        names = sorted(names_in(cell.source).sets & self.lasting)
-        rivals = [n for n in names if self._setters.get(n, cell).key != cell.key]
-        intact = [name for name in rivals if not self._differs(name)]
-        self._setters.update(dict.fromkeys(names, cell))
-        return [name for name in intact if self._differs(name)]
+    def set_by(self, cell: Cell) -> dict[str, Cell]:
+        """Note that a cell other than an exercise has run.
+
+        Returns the names that a cell of her own may have taken by accident, each with the
+        chapter's cell that had set it. `table = table.dropna()` is no accident.
+        """
+        names = names_in(cell.source)
+        taken = {
+            name: self._setters[name]
+            for name in sorted((names.sets & self._setters.keys()) - {*names.needs})
+            if self._setters[name].key != cell.key and not self._differs(name)
+        }
+        self._setters.update(dict.fromkeys(names.sets & self.lasting, cell))
+        own = not re.fullmatch(r"cell-\d+", cell.id or "")
+        return {name: origin for name, origin in taken.items() if own and self._differs(name)}
 
     def changed(self, source: str) -> list[str]:
         """The chapter's names that some code uses, and that were last set in another way."""

@@ -16,7 +16,7 @@ from bayeslab.workbook.folds import spoiled_exercise
 from bayeslab.workbook.saved_cells import Cell, checks_in, read_cells, solved_cells
 from bayeslab.workbook.sitting.folded_output import folded_output
 from bayeslab.workbook.sitting.time_limit import time_limit
-from bayeslab.workbook.sitting.unrun_cells import position_of, undefined, what_to_run
+from bayeslab.workbook.sitting.unrun_cells import position_of, starting, undefined, what_to_run
 from bayeslab.workbook.sources import chapter_files
 
 if TYPE_CHECKING:
@@ -41,6 +41,8 @@ class Sitting:
         self._ran: dict[str, Cell] = {}
         self._running: list[tuple[Cell, ExitStack]] = []  # a magic can run a cell within a cell
         self._refusal: str | None = None
+        self._runs = 0
+        self._told: dict[tuple[str, ...], int] = {}  # the count of runs when a cell was refused
         shell.events.register("pre_run_cell", self._before)
         shell.events.register("post_run_cell", self._after)
         shell.ast_transformers.append(self)
@@ -77,7 +79,10 @@ class Sitting:
         cell, steps = Cell(info.raw_cell, getattr(info, "cell_id", None)), ExitStack()
         self._running.append((cell, steps))
         if missing := undefined(cell, self._shell.user_ns):
-            self._refusal = what_to_run(cell, missing, self._notebook(cell), self._ran.values())
+            again = self._told.get((cell.key, *missing), self._runs) < self._runs - 1
+            self._told.setdefault((cell.key, *missing), self._runs)
+            notebook = self._notebook(cell)
+            self._refusal = what_to_run(cell, missing, notebook, self._ran.values(), again)
         if self.tutor and not self._refusal:
             exercise = any(name in self.tutor.entries for name in checks_in(cell.source))
             steps.enter_context((self._exercise if exercise else self._ordinary)(cell, self.tutor))
@@ -89,9 +94,10 @@ class Sitting:
             return
         cell, steps = self._running.pop()
         steps.close()
-        # Run All stops at a cell that fails, unless it is an exercise.
-        if result and not result.error_before_exec and (result.success or checks_in(cell.source)):
+        error = result and (result.error_before_exec or result.error_in_exec)
+        if result and not isinstance(error, RunEarlierCells | KeyboardInterrupt):
             self._ran[cell.key] = cell
+            self._runs += 1
 
     @contextmanager
     def _exercise(self, cell: Cell, tutor: Tutor) -> Iterator[None]:
@@ -108,7 +114,7 @@ class Sitting:
                 "Your value counts in this exercise only, and other cells see the chapter's. "
                 "To use yours elsewhere, give it another name."
             )
-            display(Note(f"The chapter also uses the name {', '.join(restored)}.", text))
+            display(Note(f"The chapter has its own {' and '.join(restored)}.", text))
 
     @contextmanager
     def _ordinary(self, cell: Cell, tutor: Tutor) -> Iterator[None]:
@@ -116,12 +122,12 @@ class Sitting:
         early = number and not tutor.attempted(number)
         with folded_output(self._shell, str(number)) if early else nullcontext():
             yield
-        if replaced := tutor.variables.set_by(cell):
+        for name, origin in tutor.variables.set_by(cell).items():
             text = (
-                "Later cells will use your value, so they may not agree with the text. To undo "
-                "this, use another name here, and choose Run ▸ Run All Above Selected Cell."
+                "Later cells will use your value, so they may not agree with the text. If you did "
+                f"not mean that, use another name here, and run {starting(origin)} again."
             )
-            display(Note(f"This cell replaced the chapter's {', '.join(replaced)}.", text))
+            display(Note(f"This cell sets {name}, which the chapter uses too.", text))
 
     def _notebook(self, cell: Cell) -> list[Cell]:
         """The saved notebook that a running cell belongs to, as far as that can be told."""
@@ -138,7 +144,7 @@ class Sitting:
 
 def _no_exit(*_: object) -> NoReturn:
     raise RuntimeError(
-        "exit() would shut down the kernel. Leave a function with `return`, and a loop with `break`"
+        "exit() would shut down the kernel (use return to leave a function, or break for a loop)"
     )
 
 

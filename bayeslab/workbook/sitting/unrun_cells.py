@@ -27,10 +27,18 @@ def position_of(cell: Cell, notebook: Sequence[Cell]) -> int | None:
     return next((i for test in tests for i, saved in enumerate(notebook) if test(saved)), None)
 
 
+def starting(cell: Cell) -> str:
+    """Words by which a reader can find a cell."""
+    return f"the cell that starts `{cell.source.strip().splitlines()[0][:50]}`"
+
+
 def what_to_run(
-    cell: Cell, missing: Sequence[str], notebook: Sequence[Cell], ran: Iterable[Cell]
+    cell: Cell, missing: Sequence[str], notebook: Sequence[Cell], ran: Iterable[Cell], again: bool
 ) -> str | None:
-    """One sentence, if a `missing` name comes from a cell of the notebook that has not run."""
+    """One sentence, if a `missing` name comes from a cell of the notebook that has not run.
+
+    If she is told `again`, the saved notebook may hold a cell that hers no longer has.
+    """
     position = position_of(cell, notebook)
     done = {position_of(earlier, notebook) for earlier in ran}
     waiting = {
@@ -43,9 +51,13 @@ def what_to_run(
     if name is None:
         return None
     cause = f"This cell needs `{name}` from a cell that has not run since the kernel started:\n"
+    source = starting(waiting[name])
     if position is None:  # a new cell, which may stand above the one that it needs
-        start = waiting[name].source.strip().splitlines()[0][:50]
-        return (
-            f"{cause}click on the cell that starts `{start}`,\n{_RUN_ABOVE}, and run that cell too."
-        )
-    return f"{cause}{_RUN_ABOVE}, and then run this cell again."
+        advice = f"{cause}click on {source},\n{_RUN_ABOVE}, and run that cell too."
+    else:
+        advice = f"{cause}{_RUN_ABOVE}, and then run this cell again."
+    deleted = (
+        f"\n\nIf that did not help, {source} may be gone.\n"
+        "Undo its deletion, or save and get it back with `bayeslab start FOLDER --update`."
+    )
+    return advice + deleted * again

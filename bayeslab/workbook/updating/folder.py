@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 
 from bayeslab._files import write_whole
 from bayeslab.workbook.edition import student_edition
+from bayeslab.workbook.saved_cells import read_cells
 from bayeslab.workbook.sources import chapter_files
 from bayeslab.workbook.updating.merge import Merged, merge
 from bayeslab.workbook.updating.origins import EDITION
@@ -65,10 +66,16 @@ def update_chapters(folder: Path) -> Iterator[Outcome]:
             yield from _update(target, number, copies / source.name)
         except (ValueError, OSError) as error:
             yield Outcome(f"{target.name}: left as it was, because {_reason(error)}.", failed=True)
+    own = {path.name for path in chapter_files().values()}
+    for path in sorted(folder.glob("*.ipynb")):
+        if path.name not in own and any("open_chapter(" in c.source for c in read_cells(path)):
+            yield Outcome(f"{path.name}: not updated. For that, give it its chapter's file name.")
     if copies.is_dir() and any(copies.iterdir()):
         yield Outcome(
-            f"The earlier files are in {copies}. If JupyterLab has one of these chapters open, "
-            "choose File > Reload Notebook from Disk before you save it."
+            f"\nEach file was first copied into {copies.parent}, this time as {copies.name}.\n"
+            "Any of the workbook's cells that you deleted or moved are back in their places.\n"
+            "Run a chapter again to refresh its results. If it is open in JupyterLab, first\n"
+            "choose File > Reload Notebook from Disk."
         )
 
 

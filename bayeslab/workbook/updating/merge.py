@@ -153,9 +153,13 @@ class _Merge:
         self.result.own_cells += 1
         self.result.warnings.append(
             f"The update changes a cell that you changed too ({_start(cell)}). Yours is kept, "
-            "under a note. Delete the version that you do not want."
+            "under a note that says what to do."
         )
-        text = "The next cell is your version of a cell that the workbook has since changed."
+        text = (
+            "The next cell is your version of one that the workbook has since changed. The new "
+            "version is above. If they are code, both run, and yours runs last. To keep only one, "
+            "copy your change into the new version, and then delete yours and this note."
+        )
         return [_notice(text), _unstamped(cell)]
 
     def _warn_of_lost_names(self) -> None:
