@@ -58,6 +58,8 @@ def test_start_writes_chapters_that_run(route, wheel, tmp_path):
     run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
     programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     run(programs / "pip", "install", "-c", ROOT / "requirements.txt", source, cwd=tmp_path)
+    switches = [path.relative_to(ROOT) for path in ROOT.glob("etc/*/*/*.*")]
+    assert [(tmp_path / "env" / path).is_file() for path in switches] == [True, True]
     folder = tmp_path / "my café notes"
     run(programs / "bayeslab", "start", folder, "--no-launch", cwd=tmp_path)
     assert sorted(path.name for path in folder.iterdir()) == CHAPTERS
