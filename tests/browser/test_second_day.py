@@ -83,7 +83,8 @@ def test_run_all_opens_no_discussion(open_chapter):
     notebook = open_chapter("02_gaussians.ipynb")
     notebook.run_all()
     page = notebook.page
-    answers = [page.get_by_text("The slip gives"), page.get_by_alt_text("Same bell curves")]
+    text = page.locator("p", has_text="The slip gives")
+    answers = [text, page.get_by_alt_text("Same bell curves")]
     for answer, label in zip(answers, ["Discussion.* 2.8", "Result.* 2.9"], strict=True):
         expect(answer).to_be_hidden()
         page.locator("summary", has_text=re.compile(label)).click()
