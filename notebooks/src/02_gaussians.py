@@ -421,8 +421,8 @@ for r in (1, 2, hilsa.mahalanobis(big), hilsa.mahalanobis(thin)):
     print(f"D <= {r:.2f}:  formula {formula:.1%}  count {count:.1%}")
 
 # %% [markdown]
-# By the formula in that discussion, about one hilsa in nine is stranger than the big fish, and
-# fewer than one in a hundred is stranger than the thin one.
+# The folded discussion above finds the formula. It says that about one hilsa in nine is stranger
+# than the big fish, and fewer than one in a hundred is stranger than the thin one.
 #
 # Such figures depend on the dimension. $D^2$ is a sum of $d$ squares that each average 1 (its
 # distribution is called *chi-squared*), so a typical distance is near $\sqrt{d}$.

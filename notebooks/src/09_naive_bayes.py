@@ -606,7 +606,8 @@ print(f"Bayes error: {norm.cdf(-1.5):.3f}")
 # ### One wild value
 #
 # A count can change by only one when a row is wrong. Is the rest of the model as steady? Here is
-# naive Bayes on two of the penguins' measurements. The cell is folded, because it names them.
+# naive Bayes on two of the penguins' measurements. The cell is folded, because it gives away an
+# answer to exercise 9.6.
 
 # %% tags=["spoiler"] after="kept"
 pair = ["bill_length_mm", "flipper_length_mm"]
