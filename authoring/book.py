@@ -15,7 +15,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from bayeslab.workbook.sources import blank, chapter_files, has_solution, tags
+from bayeslab.workbook.sources import blank, chapter_files, has_solution, tags, without_markers
 from bayeslab.workbook.stills import had_controls
 from bayeslab.workbook.tutor import exercises_of
 
@@ -23,7 +23,6 @@ ROOT = Path(__file__).parents[1]
 GUIDES = ["data.md", "estimators.md", "error.md", "graphical.md"]  # the pages taken from docs/
 
 _CHECK = re.compile(r"^lab\.check\(.*\)$", re.MULTILINE)
-_MARKER = re.compile(r"^[ \t]*#+ *(BEGIN|END) SOLUTION *$\n?", re.MULTILINE)
 _LONE_GAP = re.compile(r"(\w+ = \.\.\.  )?# your (answer|code)")
 _COMING_BACK = re.compile(r"\n> When you come back, .*")  # advice about the kernel
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w./-]+)(?:#[^)]*)?\)")
@@ -60,17 +59,16 @@ def reading_edition(solved: NotebookNode, number: int) -> NotebookNode:
             code = _CHECK.sub("", cell.source).strip()
             stub = blank(cell.source if tour else code, answers)
             cells += [] if _LONE_GAP.fullmatch(stub) else [new_code_cell(stub)]
-            solution = new_code_cell(_MARKER.sub("", code).strip())
+            solution = new_code_cell(without_markers(code).strip())
             cells += _fold("Solution", [solution, *shown, *explanation])
             continue
         teaching = new_code_cell(cell.source)
         if "spoiler" in tags(cell):
             cells += _fold("Result", [teaching, *shown])
+        elif "lab.solution(" in cell.source:
+            cells += [teaching, *_fold("Result", shown)]
         else:
-            cells += [
-                teaching,
-                *(_fold("Result", shown) if "lab.solution(" in cell.source else shown),
-            ]
+            cells += [teaching, *shown]
         cells += _fold("Solution", explanation) if explanation else []
     if tour:
         cells.insert(1, new_markdown_cell(_TOUR))

@@ -18,7 +18,7 @@ from bayeslab.workbook.progress.course import Course, next_exercise
 from bayeslab.workbook.progress.record import Record
 from bayeslab.workbook.saved_cells import solved_cells
 from bayeslab.workbook.sitting.hooks import Sitting
-from bayeslab.workbook.sources import chapter_files, worked_solution
+from bayeslab.workbook.sources import holds_solved_chapters, worked_solution
 from bayeslab.workbook.tutor import Tutor, is_name_error
 
 _MARKS = {
@@ -40,7 +40,7 @@ class Chapter:
         self, number: int, namespace: MutableMapping[str, Any], sitting: Sitting | None = None
     ) -> None:
         folder = sitting.folder if sitting else None
-        if folder and folder.resolve() == chapter_files()[0].parent.resolve():
+        if folder and holds_solved_chapters(folder):
             folder = None  # the solved chapters are nobody's progress
         self._tutor = Tutor(number, namespace, Record(folder))
         self._sitting = sitting

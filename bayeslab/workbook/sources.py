@@ -32,6 +32,11 @@ def chapter_files() -> dict[int, Path]:
     return {int(path.name[:2]): path for path in sorted(folder.glob("[0-9][0-9]_*.ipynb"))}
 
 
+def holds_solved_chapters(folder: Path) -> bool:
+    """Whether a folder is the workbook's own, and not a reader's."""
+    return folder.resolve() == chapter_files()[0].parent.resolve()
+
+
 def tags(cell: AnyCell) -> list[str]:
     """A cell's tags."""
     return list(cell.metadata.get("tags", []))

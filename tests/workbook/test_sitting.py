@@ -39,12 +39,21 @@ def test_on_the_second_day_she_is_told_what_to_run_and_her_progress_is_there(fol
     assert not folder.exists()
 
 
-@pytest.fixture(scope="module")
-def second_chapter(new_folder, tmp_path_factory):
-    folder = shutil.copytree(new_folder, tmp_path_factory.mktemp("sitting") / "book")
-    with sitting(folder / TWO) as reader:
-        reader.run_above("distances = hilsa.mahalanobis")
-        yield reader
+def run_as_far_as(name, text):
+    """A fixture: a reader who has run a chapter up to the cell that holds `text`."""
+
+    @pytest.fixture(scope="module")
+    def chapter(new_folder, tmp_path_factory):
+        folder = shutil.copytree(new_folder, tmp_path_factory.mktemp("sitting") / "book")
+        with sitting(folder / name) as reader:
+            reader.run_above(text)
+            yield reader
+
+    return chapter
+
+
+first_chapter = run_as_far_as(ONE, "def posterior_hilsa")
+second_chapter = run_as_far_as(TWO, "distances = hilsa.mahalanobis")
 
 
 def test_her_own_slips_keep_pythons_message(second_chapter):
@@ -73,14 +82,6 @@ def test_a_spoiler_is_folded_until_its_exercise_is_tried(second_chapter):
     assert output.data["text/html"].startswith("<details") and "39.3%" in output.data["text/html"]
     second_chapter.run_new('within_one = "a"\nlab.check("within_one")')
     assert "39.3%" in second_chapter.run("distances = hilsa.mahalanobis")  # 1 - exp(-1/2)
-
-
-@pytest.fixture(scope="module")
-def first_chapter(new_folder, tmp_path_factory):
-    folder = shutil.copytree(new_folder, tmp_path_factory.mktemp("sitting") / "book")
-    with sitting(folder / ONE) as reader:
-        reader.run_above("def posterior_hilsa")
-        yield reader
 
 
 def test_her_function_keeps_her_value_of_a_name_that_the_chapter_then_takes(first_chapter):

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from bayeslab._files import write_whole
 from bayeslab.workbook.edition import student_edition
 from bayeslab.workbook.saved_cells import read_cells
-from bayeslab.workbook.sources import chapter_files
+from bayeslab.workbook.sources import chapter_files, holds_solved_chapters
 from bayeslab.workbook.updating.merge import Merged, merge
 from bayeslab.workbook.updating.origins import EDITION
 
@@ -57,7 +57,7 @@ def outdated_chapters(folder: Path) -> list[Path]:
 
 def update_chapters(folder: Path) -> Iterator[Outcome]:
     """Bring each chapter of a folder up to date, one after another."""
-    if folder.resolve() == chapter_files()[0].parent.resolve():
+    if holds_solved_chapters(folder):
         raise ValueError(f"{folder} holds the solved chapters. Name your own folder.")
     copies = _new_folder(folder / COPIES)
     for number, source in chapter_files().items():

@@ -76,7 +76,7 @@ class _Merge:
         likeness = {
             (i, j): len(new[i] & old[j]) / (len(new[i] | old[j]) or 1)
             for i, j in pairs
-            if i not in self.partners and self.issued[j] and self.issued[j] not in self.digests
+            if i not in self.partners and self._superseded(j)
             if self.new[i].cell_type == self.old[j].cell_type
         }
         alike = [pair for pair, share in likeness.items() if share >= _LEAST_LIKENESS]
@@ -94,6 +94,10 @@ class _Merge:
         if not exercise or self.old[j].cell_type != "code":
             return False
         return exercise in checks_in(self.old[j].source)
+
+    def _superseded(self, j: int) -> bool:
+        """Whether her cell j came from one that the edition has since changed or dropped."""
+        return self.issued[j] is not None and self.issued[j] not in self.digests
 
     def _edited(self, j: int) -> bool:
         return digest(self.old[j].source) != self.issued[j]
@@ -133,14 +137,12 @@ class _Merge:
         following, anchor = defaultdict(list), -1
         for j, cell in enumerate(self.old):
             anchor = places.get(j, anchor)
-            if (
-                self.issued[j] and self.issued[j] not in self.digests
-            ):  # pass all that took its place
+            if self._superseded(j):  # pass all that took its place
                 while anchor + 1 < len(self.new) and anchor + 1 not in self.partners:
                     anchor += 1
             if j in places:
                 continue
-            if self.issued[j] is None or self.issued[j] in self.digests:  # her own, or her copy
+            if not self._superseded(j):  # her own, or her copy
                 self.result.own_cells += 1
                 following[anchor].append(_unstamped(cell))
             elif self._edited(j):
@@ -152,8 +154,8 @@ class _Merge:
     def _conflict(self, cell: NotebookNode) -> list[NotebookNode]:
         self.result.own_cells += 1
         self.result.warnings.append(
-            f"The update changes a cell that you changed too ({_start(cell)}). Yours is kept, "
-            "under a note that says what to do."
+            f"The update changes a cell that you changed too ({_start(cell.source)}). Yours is "
+            "kept, under a note that says what to do."
         )
         text = (
             "The next cell is your version of one that the workbook has since changed. The new "
@@ -167,8 +169,8 @@ class _Merge:
         for source, names in _unmet_needs(self.result.notebook.cells).items():
             for name in sorted(names - before.get(source, names)):
                 self.result.warnings.append(
-                    f"Your cell ({_start(from_dict({'source': source}))}) uses `{name}`, which the "
-                    "chapter no longer sets above it. Move the cell down, or set that name in it."
+                    f"Your cell ({_start(source)}) uses `{name}`, which the chapter no longer "
+                    "sets above it. Move the cell down, or set that name in it."
                 )
 
 
@@ -209,5 +211,5 @@ def _notice(text: str) -> NotebookNode:
     return from_dict({"cell_type": "markdown", "metadata": {}, "source": source})
 
 
-def _start(cell: NotebookNode) -> str:
-    return f'it starts "{" ".join(cell.source.split())[:40]}"'
+def _start(source: str) -> str:
+    return f'it starts "{" ".join(source.split())[:40]}"'
