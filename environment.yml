@@ -20,6 +20,7 @@ dependencies:
   - markupsafe>=2.1
   - matplotlib-base>=3.10
   - mdit-py-plugins>=0.4
+  - mpmath>=1.3
   - narwhals>=2.0
   - nbclient>=0.10
   - nbformat>=5.10
@@ -32,6 +33,7 @@ dependencies:
   - python-calamine>=0.5.4
   - scikit-learn>=1.7
   - scipy>=1.15
+  - sympy>=1.14
   - threadpoolctl>=3.5
   - tornado>=6.4
   - tqdm>=4.66

@@ -15,15 +15,15 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from bayeslab.workbook.sources import blank, chapter_files, has_solution, tags, without_markers
+from bayeslab.workbook.edition import blanked
+from bayeslab.workbook.sources import chapter_files, has_solution, tags, without_markers
 from bayeslab.workbook.stills import had_controls
-from bayeslab.workbook.tutor import exercises_of
 
 ROOT = Path(__file__).parents[1]
 GUIDES = ["data.md", "estimators.md", "error.md", "graphical.md"]  # the pages taken from docs/
 
 _CHECK = re.compile(r"^lab\.check\(.*\)$", re.MULTILINE)
-_LONE_GAP = re.compile(r"(\w+ = \.\.\.  )?# your (answer|code)")
+_LONE_GAP = re.compile(r"(\w+ = \.\.\.  )?# your (answer|code)|\w+ = r\"{3}\s*\"{3}")
 _COMING_BACK = re.compile(r"\n> When you come back, .*")  # advice about the kernel
 _LINK = re.compile(r"\[([^\]]+)\]\(([\w./-]+)(?:#[^)]*)?\)")
 _STILL = (
@@ -38,7 +38,6 @@ run, and each solution is folded away under its exercise. To have your own answe
 
 def reading_edition(solved: NotebookNode, number: int) -> NotebookNode:
     """A chapter to read: answers are folded away, and what the tutor said is left out."""
-    answers = [name for exercise in exercises_of(number).values() for name in exercise.variables]
     tour = number == 0  # its subject is the tutor, so the calls stay in view
     cells: list[NotebookNode] = []
     for cell, *explanation in _with_explanations(solved.cells):
@@ -57,7 +56,7 @@ def reading_edition(solved: NotebookNode, number: int) -> NotebookNode:
             shown.append(new_markdown_cell(_STILL))
         if has_solution(cell):
             code = _CHECK.sub("", cell.source).strip()
-            stub = blank(cell.source if tour else code, answers)
+            stub = blanked(cell.source if tour else code, number)
             cells += [] if _LONE_GAP.fullmatch(stub) else [new_code_cell(stub)]
             solution = new_code_cell(without_markers(code).strip())
             cells += _fold("Solution", [solution, *shown, *explanation])

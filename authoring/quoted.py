@@ -22,7 +22,8 @@ _NUMBER = re.compile(
 )
 _NOT_QUANTITIES = re.compile(
     r"^#+ .*$|\[\d\d |\]\([^)]*\)|https?://\S+|[_^]\{[^}]*\}|\\[td]?frac\d\d"
-    r"|\b(?:chapters?|exercises?|sections?)\s+\[?[\d.]+\]?(?:(?:,|\s+and|\s+to|\s+or)\s+\[?[\d.]+\]?)*"
+    r"|\b(?:chapters?|exercises?|sections?)\s+\[?[\d.]+[A-Z]?\b\]?"
+    r"(?:(?:,|\s+and|\s+to|\s+or)\s+\[?[\d.]+[A-Z]?\b\]?)*|\b\d+\.(?-i:[A-Z])\b"
     r"|\b0\d\b|\b\d\d_|\b\d+(?: to \d+)? minutes|\b(?:1[789]|20)\d\d\b(?![.,]\d)|^\s*\d+\. ",
     re.IGNORECASE | re.MULTILINE,
 )

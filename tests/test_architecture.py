@@ -103,7 +103,7 @@ def test_no_chapters_first_cell_loads_anything_slow():
         [c.source for c in solved_cells(n) if c.cell_type == "code"] for n in chapter_files()
     )
     first = "\n".join(code[0] for code in chapters)
-    slow = {"nbformat", "pandas", "sklearn", "ipywidgets", "markdown_it"}
+    slow = {"nbformat", "pandas", "sklearn", "ipywidgets", "markdown_it", "sympy"}
     program = f"{first}\nimport sys\nassert not {slow} & set(sys.modules)"
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr

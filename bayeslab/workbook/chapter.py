@@ -16,9 +16,9 @@ from bayeslab.workbook.folds import hints_then_solution
 from bayeslab.workbook.outline import Entry
 from bayeslab.workbook.progress.course import Course, next_exercise
 from bayeslab.workbook.progress.record import Record
-from bayeslab.workbook.saved_cells import solved_cells
+from bayeslab.workbook.saved_cells import read_cells, solved_cells
 from bayeslab.workbook.sitting.hooks import Sitting
-from bayeslab.workbook.sources import holds_solved_chapters, worked_solution
+from bayeslab.workbook.sources import chapter_files, holds_solved_chapters, worked_solution
 from bayeslab.workbook.tutor import Tutor, is_name_error
 
 _MARKS = {
@@ -27,13 +27,15 @@ _MARKS = {
     Status.ERROR: ("✗", "raises an error"),
     Status.BLANK: ("○", "not attempted"),
 }
-_NUMBER = re.compile(r"(?:ex[a-z]*\.? *)?(?:0*(\d{1,3})[.,])?0*(\d{1,3})[.:]?")
+_NUMBER = re.compile(
+    r"(?:ex[a-z]*\.? *)?(?:0*(\d{1,3})(?:[.,]| ?(?=[a-z])))?(?:0*(\d{1,3})|(?<![a-z])([a-z]))[.:]?"
+)
 
 
 class Chapter:
     """Looks at the reader's variables and responds. A mistake never raises an exception.
 
-    An exercise is named by its number, as in "1.4", or by the name in its `lab.check` line.
+    An exercise is named by its number, as in "1.4" or "1.A", or by the name in its check.
     """
 
     def __init__(
@@ -43,7 +45,7 @@ class Chapter:
         if folder and holds_solved_chapters(folder):
             folder = None  # the solved chapters are nobody's progress
         self._tutor = Tutor(number, namespace, Record(folder))
-        self._sitting = sitting
+        self._folder, self._sitting = folder, sitting
         self._hints_given: Counter[str] = Counter()
         self._last_checked: Entry | None = None
         if sitting:
@@ -55,10 +57,10 @@ class Chapter:
         if isinstance(entry, Note):
             return entry
         self._last_checked = entry
-        verdict = self._tutor.check(entry.name)
+        verdict = self._tutor.check(entry.name, self._sitting.history if self._sitting else ())
         text = verdict.message
         if verdict.status is Status.RIGHT:
-            return Note(verdict.status.value, text, verdict.status)
+            return Note(verdict.status.value, text, verdict.status, steps=verdict.steps)
         if verdict.status is Status.BLANK:
             if self._tutor.outcomes().get(entry.name) is Status.RIGHT:
                 text += " You had this one right before, and that still counts."
@@ -72,7 +74,7 @@ class Chapter:
         hints = self._tutor.exercises[entry.name].hints
         folds = hints_then_solution(hints, self._solution(entry))
         plain = f'For a hint, run `lab.hint("{entry.number}")`.'
-        return Note(verdict.status.value, text, verdict.status, (folds, plain))
+        return Note(verdict.status.value, text, verdict.status, (folds, plain), verdict.steps)
 
     def hint(self, name: str | float | None = None) -> Note:
         """Give one more hint each time; with no name, for the exercise that was checked last."""
@@ -97,16 +99,30 @@ class Chapter:
     def progress(self) -> Note:
         """Show how each exercise stands. A right answer counts until it is checked again."""
         found, lines, entries = self._tutor.outcomes(), [], self._tutor.entries
+        newer = self._newer_than_her_copy()
         for name, entry in entries.items():
             now = Status.BLANK if found.get(name) is Status.RIGHT else self._tutor.glance(name)
             found[name] = found.get(name, now) if now is Status.BLANK else now
             mark, words = _MARKS[found[name]]
+            if name in newer and found[name] is Status.BLANK:
+                words = "not in your copy"
             core = " (core)" if entry.core and found[name] is not Status.RIGHT else ""
             lines.append(f"{mark} {entry.number} `{name}`{core}: {words}")
         left = [entry for name, entry in entries.items() if found[name] is not Status.RIGHT]
-        if left:
-            upcoming = next_exercise(self._tutor.number, found) or left[0]
+        absent = [entry.number for entry in left if entry.name in newer]
+        if present := [entry for entry in left if entry.name not in newer]:
+            upcoming = next_exercise(self._tutor.number, found)
+            upcoming = upcoming if upcoming and upcoming in present else present[0]
             lines.append(f"Go on with exercise {upcoming.number} ({upcoming.title}).")
+        if absent:
+            which = "Exercises {} are" if absent[1:] else "Exercise {} is"
+            lines.append(
+                f"{which.format(' and '.join(absent))} newer than your copy of this chapter. "
+                f"To get {'them' if absent[1:] else 'it'}, close the chapter and run "
+                "`bayeslab start FOLDER --update` in a terminal, with your folder's name. "
+                "Your answers are kept."
+            )
+        if left:
             lines.append("To see every chapter, run `lab.course()`.")
         if self._tutor.unsaved:
             lines.append(
@@ -144,6 +160,13 @@ class Chapter:
 
         return latest
 
+    def _newer_than_her_copy(self) -> set[str]:
+        """The exercises that her saved notebook does not mention."""
+        file = chapter_files()[self._tutor.number].name
+        cells = read_cells(self._folder / file) if self._folder else []
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+        return {name for name in self._tutor.entries if text and name not in text}
+
     def _solution(self, entry: Entry) -> str:
         return worked_solution(solved_cells(self._tutor.number), entry.name)
 
@@ -158,8 +181,8 @@ class Chapter:
             text = f"Python reads {name} and {name}0 as one number. Use quotes: {quoted}."
             return Note("Which exercise?", text)
         text = str(getattr(name, "__name__", name)).strip()  # a function knows its name
-        if parts := _NUMBER.fullmatch(text.lower()):
-            text = f"{parts[1] or chapter}.{parts[2]}"
+        if text not in entries and (parts := _NUMBER.fullmatch(text.lower())):
+            text = f"{parts[1] or chapter}.{parts[2] or parts[3].upper()}"
         if entry := entries.get(text) or numbered.get(text):
             return entry
         listed = ", ".join(f'{entry.number} `"{entry.name}"`' for entry in entries.values())

@@ -81,6 +81,24 @@ def same_shape(a: Floats, b: Floats) -> bool:
     return a.squeeze().shape == b.squeeze().shape or a.size == b.size == 0
 
 
+def last_place(number: float) -> float:
+    """The place of a number's last digit, of at most ten.
+
+    >>> last_place(0.245), last_place(1200), last_place(1 / 3)
+    (0.001, 1.0, 1e-10)
+    """
+    digits, exponent = f"{abs(number):.9e}".split("e")
+    return float(f"1e{min(int(exponent) - len(digits.rstrip('0')) + 2, 0)}")
+
+
+def is_round(value: Any) -> bool:
+    """Whether this is one number of two digits that ends in 5, as a guess often is."""
+    array = numbers(value)
+    if array is None or array.size != 1 or not np.isfinite(array).all():
+        return False
+    return round(abs(array.item()) / last_place(array.item())) in range(15, 100, 10)
+
+
 def _match_numbers(answer: Floats, target: Floats, tolerance: Tolerance) -> Match:
     scale = np.abs(target[np.isfinite(target)]).max(initial=0.0)
     noise = 1e-12 * (scale or 1.0)  # what rounding error leaves of an entry that should be 0
@@ -100,7 +118,10 @@ def _match_numbers(answer: Floats, target: Floats, tolerance: Tolerance) -> Matc
                 on_grid = np.abs(a / unit - np.round(a / unit)) < 1e-6
                 if (on_grid & (np.abs(a - t) <= 0.500001 * unit)).all():
                     sensible = digits > 1 and (np.all(unit <= 1) or digits > 2)
-                    return Match.ROUNDED if sensible else Match.COARSE
+                    if sensible:
+                        return Match.ROUNDED
+                    is_short = all(abs(one) < 100 * last_place(one) for one in t)
+                    return Match.NONE if is_short else Match.COARSE  # nobody rounds 0.25
     return Match.NONE
 
 

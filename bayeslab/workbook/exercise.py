@@ -5,15 +5,26 @@ Messages and hints are plain text, with code in `backticks`.
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from bayeslab._calls import Raised, call
-from bayeslab.workbook.compare import Match, Tolerance, match, numbers
-from bayeslab.workbook.diagnose import code, near_miss, quote, written, wrong_form
+from bayeslab.workbook.clues import (
+    NOT_IT,
+    broken_property,
+    constant_error,
+    impossible,
+    near_miss,
+    right_entries,
+    size,
+    wrong_form,
+    wrong_members,
+)
+from bayeslab.workbook.compare import Match, Tolerance, is_round, match, numbers
+from bayeslab.workbook.diagnose import code, quote, written
 from bayeslab.workbook.feedback import Status, Verdict
 
 MORE_DIGITS = "That is rounded too far to tell right from wrong. Give at least three digits."
@@ -90,7 +101,8 @@ class Value(Exercise):
 
     Floats may be off by `rtol` or `atol`, or be rounded to two digits or more unless
     `rounding` is False. Integers must be exact. `canonical`, applied to both sides first,
-    removes differences that do not matter, such as order or an eigenvector's sign.
+    removes differences that do not matter, such as order or an eigenvector's sign. If the
+    answer is a `probability`, or several, a number outside 0 to 1 is said to be impossible.
     """
 
     expected: Any
@@ -99,11 +111,29 @@ class Value(Exercise):
     atol: float = 0.0
     rounding: bool = True
     canonical: Callable[[Any], Any] | None = None
+    probability: bool = False
 
     def judge(self, answer: object) -> Verdict:
+        right = self.agreement(answer, self.expected)
         wrong = [self.agreement(answer, mistake.answer) for mistake in self.mistakes]
-        verdict = self._settle(self.agreement(answer, self.expected), wrong, self._echo(answer))
+        if right == Match.COARSE:  # one digit tells a mistake no better, unless it is just that
+            wrong = [self._exact.agreement(answer, mistake.answer) for mistake in self.mistakes]
+        verdict = self._settle(right, wrong, self._echo(answer))
         return verdict or Verdict(Status.WRONG, self._diagnose(answer))
+
+    def doubt(self, namespace: Mapping[str, object]) -> Verdict | None:
+        """For an accepted answer that may only be near by luck. Homework does not ask this."""
+        answer, exact = namespace.get(self.name), self._exact
+        if answer is None or exact.agreement(answer, self.expected):
+            return None
+        if is_round(answer) and self.agreement(answer, self.expected) is Match.ROUNDED:
+            return Verdict(Status.WRONG, MORE_DIGITS)
+        same = (i for i, m in enumerate(self.mistakes) if exact.agreement(answer, m.answer))
+        return next(map(self._mistaken, same), None)
+
+    @property
+    def _exact(self) -> "Value":
+        return replace(self, rtol=1e-7, atol=0, rounding=False)
 
     def agreement(self, answer: object, target: object) -> Match:
         """How well an answer agrees with a target, within this exercise's tolerances."""
@@ -115,8 +145,19 @@ class Value(Exercise):
         return f"`{self.name}` is {quote(answer)}."
 
     def _diagnose(self, answer: Any) -> str:
-        reason = wrong_form(answer, self.expected) or near_miss(answer, self.expected)
-        return f"{self._echo(answer)} {reason or 'That is not it.'}"
+        return f"{self._echo(answer)} {self._reason(answer, self.expected)}"
+
+    def _reason(self, answer: Any, target: Any) -> str:
+        tolerance = Tolerance(self.rtol, self.atol, self.rounding)
+        by_entry = not self.canonical and right_entries(answer, target, tolerance)
+        return (
+            wrong_form(answer, target)
+            or near_miss(answer, target)
+            or (self.probability and not impossible(target) and impossible(answer))
+            or wrong_members(answer, target)
+            or by_entry
+            or NOT_IT
+        )
 
 
 @dataclass(frozen=True)
@@ -142,8 +183,8 @@ class Values(Value):
             if self.agreement(answer, {key: value}) >= Match.ROUNDED:
                 sentences.append(f"`{key}` is right.")
             else:
-                reason = wrong_form(answer[key], value) or near_miss(answer[key], value)
-                sentences.append(f"`{key}` is {quote(answer[key])}. {reason or 'That is not it.'}")
+                reason = self._reason(answer[key], value)
+                sentences.append(f"`{key}` is {quote(answer[key])}. {reason}")
         return " ".join(sentences)
 
 
@@ -197,7 +238,10 @@ class Function(Exercise):
         wrong = [min(self._matches(results, self.results(m.answer))) for m in self.mistakes]
         evidence = f"`{self.name}` passed on all {len(self.cases)} test inputs."
         verdict = self._settle(min(right), wrong, evidence)
-        return verdict or self._failing_input(results, right.index(Match.NONE), like)
+        if verdict:
+            return verdict
+        failing = [i for i, agreement in enumerate(right) if not agreement]
+        return self._failing_input(results, min(failing, key=lambda i: size(self.cases[i])), like)
 
     def agreements(self, results: Sequence[Any]) -> list[Match]:
         """How well each result agrees with the reference's."""
@@ -225,8 +269,7 @@ class Function(Exercise):
         return matches
 
     def _failing_input(self, results: Sequence[Any], index: int, like: Any) -> Verdict:
-        result, target = results[index], self._expected[index]
-        case = self.cases[index]
+        result, case = results[index], self.cases[index]
         names = _argument_names(like, len(case)) or _argument_names(self.reference, len(case))
         labels = [f"{name}=" for name in names] or [""] * len(case)
         pairs = zip(labels, case, strict=True)
@@ -235,14 +278,25 @@ class Function(Exercise):
             where = f" in the line {code(result.line)}" if result.line else ""
             problem = code(f"{result.kind}: {result.message}")
             return Verdict(Status.ERROR, f"{given}, `{self.name}` raised {problem}{where}.")
-        reason = wrong_form(result, target)
-        if not reason and self.canonical:
-            reason = "That lacks the property that the exercise asks for."
-        elif not reason:
-            reason = f"It should give {quote(target)}."
-        elif numbers(target) is not None and numbers(result) is not None:
-            reason += f" It should give {quote(target)}."
-        return Verdict(Status.WRONG, f"{given}, `{self.name}` gives {quote(result)}. {reason}")
+        gives = f"{given}, `{self.name}` gives {quote(result)}."
+        return Verdict(Status.WRONG, f"{gives} {self._reason(results, index)}")
+
+    def _reason(self, results: Sequence[Any], index: int) -> str:
+        result, target = results[index], self._expected[index]
+        tolerance = Tolerance(self.rtol, self.atol, self.rounding)
+        if form := wrong_form(result, target):
+            comparable = numbers(target) is not None and numbers(result) is not None
+            return form + f" It should give {quote(target)}." * comparable
+        if self.canonical:  # so the reference's result is only one of the right ones
+            parts = isinstance(target, tuple) and right_entries(result, target, tolerance)
+            return parts or "That lacks the property that the exercise asks for."
+        clue = (
+            near_miss(result, target, only_sure=True)
+            or broken_property(result, self._expected)
+            or right_entries(result, target, tolerance)
+            or constant_error(results, self._expected)
+        )
+        return f"It should give {quote(target)}. {clue or ''}".strip()
 
 
 @dataclass(frozen=True)
@@ -273,16 +327,32 @@ class Example(Exercise):
                     Status.WRONG, f"`{variable}` holds NaN or infinity. Give {self.form}."
                 )
             arguments.append(given[variable] if array is None else array[()])
+        shown, advice = _listing(given), f"That cannot be used. Give {self.form}."
         for index, mistake in enumerate(self.mistakes):
             found = call(lambda *values, when=mistake.when: bool(when(*values)), arguments)
             if found is True:
-                return self._mistaken(index)
+                message = advice if self._has_other_form(given) else mistake.message
+                return Verdict(Status.WRONG, f"{shown}\n{message}", index)
         fault = call(self.fault, arguments)
-        if isinstance(fault, Raised):
-            return Verdict(
-                Status.WRONG, f"That cannot be used ({code(fault.message)}). Give {self.form}."
-            )
-        return self._right(_listing(given)) if fault is None else Verdict(Status.WRONG, fault)
+        if fault is None:
+            return self._right(shown)
+        if isinstance(fault, Raised) and fault.kind == "ValueError":  # others speak of our code
+            fault = f"That cannot be used ({code(fault.message)}). Give {self.form}."
+        elif isinstance(fault, Raised) or self._has_other_form(given):
+            fault = advice
+        return Verdict(Status.WRONG, f"{shown}\n{fault}")
+
+    def _has_other_form(self, given: Mapping[str, Any]) -> bool:
+        """Whether it is not numbers, or is nested more deeply, where no known mistake is."""
+        known = [m.answer if self.parts else {self.name: m.answer} for m in self.mistakes]
+
+        def depth(value: Any) -> float:
+            return np.inf if (array := numbers(value)) is None else array.squeeze().ndim
+
+        return any(
+            depth(value) > max((depth(one[name]) for one in known if name in one), default=np.inf)
+            for name, value in given.items()
+        )
 
 
 def _argument_names(function: Any, count: int) -> list[str]:

@@ -6,7 +6,7 @@ from html import escape
 
 from bayeslab.workbook.feedback import as_html
 
-_SPOILER = re.compile(r"# Run this cell when you have tried exercise (\d+\.\d+)\b")
+_SPOILER = re.compile(r"# Run this cell when you have tried exercise (\d+\.(?:\d+|[A-Z]))\b")
 
 
 def fold(label: str, content: str, ruled: bool = True) -> str:

@@ -8,12 +8,14 @@ from functools import cache
 from bayeslab.workbook.saved_cells import solved_cells
 from bayeslab.workbook.sources import AnyCell, checked_name, tags
 
-_HEADING = re.compile(r"^### Exercise (\d+\.\d+): (.+)\n\n\*.+ · ([\w-]+)\*$", re.MULTILINE)
+_HEADING = re.compile(
+    r"^### Exercise (\d+\.(?:\d+|[A-Z])): (.+)\n\n\*.+ · ([\w-]+)\*$", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One exercise. `number` is the one that the reader sees, such as "1.4"."""
+    """One exercise. `number` is the one that the reader sees, such as "1.4" or "1.A"."""
 
     name: str
     number: str

@@ -58,11 +58,11 @@ def checked_name(cell: AnyCell) -> str | None:
     return found[1] if found else None
 
 
-def blank(source: str, answers: Collection[str]) -> str:
+def blank(source: str, answers: Collection[str], derivations: Collection[str] = ()) -> str:
     """Code with each solution block replaced by a place to answer.
 
     An indented block is a function's body. Any other leaves a line for each of the `answers`
-    that it assigns.
+    that it assigns, or an empty text for those that are `derivations`.
 
     >>> print(blank("# BEGIN SOLUTION\\nhalf = 0.5\\np = half**2\\n# END SOLUTION", ["p"]))
     p = ...  # your answer
@@ -79,7 +79,11 @@ def blank(source: str, answers: Collection[str]) -> str:
             if isinstance(node, ast.FunctionDef)
             or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
         }
-        lines = [f"{name} = ...  # your answer" for name in answers if name in stored]
+        lines = [
+            f'{name} = r"""\n\n"""' if name in derivations else f"{name} = ...  # your answer"
+            for name in answers
+            if name in stored
+        ]
         return "\n".join(lines) or "# your code"
 
     result = _BLOCK.sub(stub, source)

@@ -3,24 +3,30 @@
 import io
 import sys
 import traceback
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from typing import Any, TextIO
 
+from bayeslab.workbook.clues import with_slip
 from bayeslab.workbook.diagnose import code
-from bayeslab.workbook.exercise import Exercise, Function
+from bayeslab.workbook.exercise import MORE_DIGITS, Choice, Exercise, Function, Value
 from bayeslab.workbook.feedback import Status, Verdict
 from bayeslab.workbook.outline import outline
 from bayeslab.workbook.progress.record import Record
-from bayeslab.workbook.saved_cells import solved_cells
+from bayeslab.workbook.saved_cells import Cell, checks_in, solved_cells
 from bayeslab.workbook.sitting.chapter_variables import ChapterVariables
 from bayeslab.workbook.sitting.time_limit import Stopped, time_limit
-from bayeslab.workbook.sources import chapter_files
+from bayeslab.workbook.sources import chapter_files, checked_name, has_solution
 
 CHECK_SECONDS = 10
 MOST_PRINTED = 10_000  # characters, in one check
+_TOO_SLOW = (
+    "Look for a loop that never ends. If it is only slow, work on whole arrays and not on one "
+    "number at a time."
+)
 
 
 def exercises_of(number: int) -> dict[str, Exercise]:
@@ -53,13 +59,40 @@ class Tutor:
         """The checks, loaded on first use since they compute their expected values."""
         return exercises_of(self.number)
 
-    def check(self, name: str) -> Verdict:
-        """Judge an answer that the reader puts forward, and remember the outcome."""
+    def check(self, name: str, ran: Sequence[Cell] = ()) -> Verdict:
+        """Judge an answer that the reader puts forward, and remember the outcome.
+
+        Her code is looked for in the cells that `ran`.
+        """
         verdict = self._judge(name, sys.stdout)
+        if _is_worth_a_search(verdict) and (slip := self._slip(name, ran, verdict)):
+            verdict = replace(verdict, message=with_slip(verdict.message, slip))
         if verdict.status is not Status.BLANK and not is_name_error(verdict):
             self.checked[name] = verdict.status
             self._log(name, verdict.status)
         return verdict
+
+    def cause(self, name: str, error: Exception, ran: Sequence[Cell]) -> str | None:
+        """Why an exercise's cell raised an error before its check, if that can be found."""
+        if isinstance(error, NameError) and isinstance(self.exercises[name], Choice):
+            return "An option is text, so put it in quotes."
+        return self._slip(name, ran, None)
+
+    def _slip(self, name: str, ran: Sequence[Cell], verdict: Verdict | None) -> str | None:
+        """What a search for a repair finds. With no verdict, her cell failed before its check."""
+        from bayeslab.workbook.repair.explain import Code, explain  # right answers never need it
+
+        cells, exercise = solved_cells(self.number), self.exercises[name]
+        others = self.entries.keys() - {name}
+        given = {cell.source for cell in cells if not has_solution(cell)}
+        given |= {cell.source for cell in ran if others.intersection(checks_in(cell.source))}
+        hers = Code([cell.source for cell in ran], self._namespace, given)
+        position = next(i for i, cell in enumerate(cells) if checked_name(cell) == name)
+        question = next(c.source for c in cells[position::-1] if "### Exercise" in c.source)
+        solution = Code([cells[position].source], self._namespace)
+        known = verdict is not None and verdict.mistake is not None
+        with self.variables.as_in(name):
+            return explain(exercise, hers, solution, question, verdict is None, known)
 
     def glance(self, name: str) -> Status:
         """Judge quietly whatever an answer's name holds now.
@@ -90,6 +123,8 @@ class Tutor:
                 time_limit(CHECK_SECONDS, "The check took too long.", Exercise.check.__globals__),
             ):
                 verdict = exercise.check(self._namespace)
+            if verdict.status is Status.RIGHT and isinstance(exercise, Value):
+                verdict = exercise.doubt(self._namespace) or verdict
         except Stopped as stop:
             verdict = Verdict(Status.ERROR, _too_slow(name, answer, stop))
         self._judged[name] = answer, verdict.status
@@ -117,14 +152,16 @@ def is_name_error(verdict: Verdict) -> bool:
     return verdict.status is Status.ERROR and "raised `NameError" in verdict.message
 
 
+def _is_worth_a_search(verdict: Verdict) -> bool:
+    is_wrong = verdict.status in (Status.WRONG, Status.ERROR)
+    return is_wrong and verdict.message != MORE_DIGITS and not verdict.message.endswith(_TOO_SLOW)
+
+
 def _too_slow(name: str, answer: Any, stop: Stopped) -> str:
     home = getattr(getattr(answer, "__code__", None), "co_filename", None)
     lines = [f.line for f in traceback.extract_tb(stop.__traceback__) if f.filename == home]
     where = f", near the line {code(lines[-1])}" if lines and lines[-1] else ""
-    return (
-        f"`{name}` was stopped after {CHECK_SECONDS} seconds{where}. Look for a loop that never "
-        "ends. If it is only slow, work on whole arrays and not on one number at a time."
-    )
+    return f"`{name}` was stopped after {CHECK_SECONDS} seconds{where}. {_TOO_SLOW}"
 
 
 class _Capped(io.StringIO):

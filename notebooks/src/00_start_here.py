@@ -8,7 +8,7 @@
 # Probability answers both parts exactly, and you will derive, program and test the answers
 # yourself. This chapter shows you around.
 #
-# **Time:** about 20 minutes to read, and about 20 minutes more for the exercises. A good place to
+# **Time:** about 25 minutes to read, and about 20 minutes more for the exercises. A good place to
 # stop is marked after exercise 0.1. If you are in a hurry, do only the core exercise 0.3.
 #
 # Click on the cell below and press **Shift+Enter** to run it. Every chapter starts with a cell like
@@ -79,10 +79,14 @@ lab.check("p_tuna")
 # Every fish is equally likely to be picked, so the probability is the number of tuna divided by the
 # number of fish, which is 0.25. Dividing by the number of hilsa would give the odds.
 
-# %% [markdown]
-# The checks know the common mistakes, and try to tell you which one you made. Being wrong costs
-# nothing here, so try things. You may give a formula or a rounded number (three significant digits
-# are enough), a list or an array, and use any method that works.
+# %% [markdown] given=[2.464, 2.5]
+# The checks know the common mistakes. If yours is not one of them, the check tries small changes to
+# your code, and when one works it tells you the kind of slip and its place. Being wrong costs
+# nothing here, so try things.
+#
+# You may give a formula or a rounded number, a list or an array, and use any method that works.
+# Three significant digits are enough. Two digits that end in 5 could be a guess, so if you round
+# 2.464 to 2.5, the check asks for more.
 #
 # If you are stuck, click on **Hint 1** under the check's message. Each hint holds the next one, and
 # the last holds the worked solution. You can also ask by the exercise's number. Each time you run
@@ -99,10 +103,14 @@ lab.hint("0.1")
 lab.solution("0.1")
 
 # %% [markdown]
-# There are five kinds of exercise. You will *predict* a result before you see it, *derive* one on
-# paper, *implement* it, *apply* it to real data, and *test a claim*. The claims are things that
-# sound right and are often repeated. Your job is to break them. Text and figures that would give an
-# answer away are folded. They are part of the chapter, so open them when you have tried.
+# There are six kinds of exercise. You will *predict* a result before you see it, *calculate* a
+# number from a formula, *derive* a formula yourself, *implement* it, *apply* it to real data, and
+# *test a claim*. The claims are things that sound right and are often repeated. Your job is to
+# break them. Exercises with a letter, such as 1.A, are derivations in which you type formulas, a
+# line for each step.
+#
+# Text and figures that would give an answer away are folded. They are part of the chapter, so open
+# them when you have tried.
 #
 # A *warm-up* takes a few minutes, and a *hard* exercise may take twenty. The *core* exercises are
 # the ones not to miss, and the others give you *practice*. A chapter runs to its end without your

@@ -10,9 +10,9 @@
 #
 # [Chapter 00](00_start_here.ipynb) explains how the exercises work.
 #
-# **Time:** about 40 minutes to read, and about 90 minutes more for the exercises. A good place to
-# stop is marked after exercise 1.6. If you are in a hurry, do only the core exercises 1.3, 1.5, 1.8
-# and 1.10.
+# **Time:** about 40 minutes to read, and about 100 minutes more for the exercises. A good place to
+# stop is marked after exercise 1.6. If you are in a hurry, do only the core exercises 1.3, 1.5,
+# 1.8, 1.A and 1.10.
 
 # %%
 import numpy as np
@@ -30,15 +30,14 @@ lab = bl.workbook.open_chapter(1)
 #
 # Which is it? And how sure can you be?
 #
-# You have two pieces of information, and they pull in opposite directions. By the end of this
-# chapter you will know the one correct way to combine them. Make a guess now, and keep it.
+# The two pieces of information pull in opposite directions. This chapter finds the one correct way
+# to combine them. Make a guess now, and keep it.
 #
 # ## What lengths look like
 #
 # We start with a catch of about equal numbers of each species, all unwrapped and measured. These
-# fish are **simulated**, and their sizes were chosen for teaching, not taken from nature. That has
-# one great advantage: we know the truth, so we can see how near each method comes to it. (`rng=0`
-# fixes the random numbers, so your catch is the same as ours.)
+# fish are **simulated**, with sizes chosen for teaching. So we know the truth, and can see how near
+# each method comes to it. (`rng=0` fixes the random numbers, so your catch is the same as ours.)
 
 # %%
 catch = bl.data.fish(1000, rng=0)[["species", "length_ft"]]
@@ -210,7 +209,7 @@ print(f"count: {np.mean(called_hilsa[~is_hilsa]):.4f}")
 #
 # ### Exercise 1.3: Two areas
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # Use $\Phi$ to find both error rates for $B = 2.875$ feet. Remember that the whole area under a
 # density is 1.
@@ -229,7 +228,7 @@ lab.check("two_areas")
 # $1 - \Phi(2.25) = 0.0122$. Type 1 has risen and type 2 has fallen, as you predicted.
 
 # %% [markdown] given=[10]
-# We have been careful to say that *areas* are probabilities. What about the heights?
+# *Areas* are probabilities. What about heights?
 #
 # ### Exercise 1.4: How high can a density go?
 #
@@ -262,9 +261,8 @@ lab.check("narrow_std")
 #
 # ## Priors belong to the market
 #
-# Which threshold is best? We might ask for the fewest mistakes overall, but the two rates alone
-# cannot tell us that. If tuna are rare, a high type 1 rate does little harm. We need to know how
-# common each species is.
+# Which threshold makes the fewest mistakes? The two rates alone cannot tell us. If tuna are rare, a
+# high type 1 rate does little harm. We need to know how common each species is.
 #
 # The probability of a class before you measure anything is its **prior**. We will visit three
 # markets.
@@ -313,8 +311,8 @@ lab.check("total_error")
 
 # %% [markdown]
 # The next figure tries your function at many thresholds and marks the best. (Until you have
-# written one, it borrows the workbook's.) Before you move the slider, guess which way the best
-# threshold goes as hilsa become more common.
+# written one, it borrows the workbook's.) Guess which way the best threshold goes as hilsa become
+# more common.
 
 # %%
 error_of = lab.yours("total_error")
@@ -337,8 +335,8 @@ plots.explore(draw_error, prior=plots.Slider(0.05, 0.99, 0.5, step=0.01, label="
 # it calls everything hilsa. In between lies a valley, and its lowest point slides to the right as
 # hilsa become more common: the common species claims more of the doubtful lengths.
 #
-# Let's find that point more exactly in each market. `bl.error_rates` does what your function does,
-# for a whole array of thresholds at once, and `with_priors` takes the same fish to another market.
+# Let's find that point in each market. `bl.error_rates` does your function's job for a whole array
+# of thresholds, and `with_priors` takes the same fish to another market.
 
 # %%
 fine = np.linspace(1, 4.5, 35001)
@@ -400,8 +398,7 @@ plots.title(fig, "Calcutta's priors flatten the tuna's curve and push the crossi
 
 # %% [markdown]
 # On the left each curve has area 1. On the right the areas are the priors, 0.9 and 0.1, and the
-# hilsa's curve stays on top for longer. The product of prior and density has now turned up twice.
-# It is time to see what it means.
+# hilsa's curve stays on top for longer.
 
 # %% [markdown] tags=["pause"]
 # > **A good place to stop.** You can now compute the errors of a threshold, and find the best
@@ -415,15 +412,14 @@ plots.title(fig, "Calcutta's priors flatten the tuna's curve and push the crossi
 # this length, how probable is each species? That is the **posterior**, $P(c \mid x)$, where $c$
 # stands for either class.
 #
-# The product rule will turn the question round for us, so let's get comfortable with it first. It
-# stays true if everything is conditional on a class, because "given tuna" only shrinks the world to
-# the tuna in it:
+# The product rule will turn the question round. It stays true if everything is conditional on a
+# class, because "given tuna" only shrinks the world to the tuna in it:
 #
 # $$P(U, V \mid c) = P(U \mid c)\,P(V \mid U, c).$$
 #
 # ### Exercise 1.7: Long and heavy
 #
-# *Derive · practice*
+# *Calculate · practice*
 #
 # Suppose that a tenth of the fish in a market are tuna. Of the tuna, 80% are long and 65% are
 # heavy. Of the *long* tuna, three quarters are heavy. What is the probability that a fish picked at
@@ -454,16 +450,16 @@ lab.check("long_and_heavy")
 #
 # $$P(c \mid x) = \frac{P(c)\,p(x \mid c)}{p(x)}.$$
 #
-# In this formula the length is fixed, because we have measured it, and the class varies. Used in
-# that way, $p(x \mid c)$ is called the **likelihood** of the class.
+# Here the measured length is fixed, and the class varies. Used in that way, $p(x \mid c)$ is called
+# the **likelihood** of the class.
 #
 # The denominator is called the **evidence**. Every fish belongs to exactly one class, so the
 # evidence is the sum of the numerators,
 #
 # $$p(x) = \sum_c P(c)\,p(x \mid c).$$
 #
-# It is the same for every class, and its only job is to make the posteriors sum to 1. So the rule
-# is often written with the sign for "is proportional to":
+# It is the same for every class, and makes the posteriors sum to 1. So the rule is often written
+# with the sign for "is proportional to":
 #
 # $$\text{posterior} \propto \text{prior} \times \text{likelihood}.$$
 #
@@ -482,9 +478,8 @@ joint = np.array([0.9, 0.1]) * likelihoods
 (joint / joint.sum()).round(3)
 
 # %% [markdown]
-# The parcel is probably a hilsa, with probability 0.62. If you guessed tuna, you are not alone:
-# people tend to attend to the measurement and neglect the prior. The measurement did
-# count, though. It brought the probability of hilsa down from 0.9.
+# The parcel is a hilsa with probability 0.62. Many people guess tuna, because they neglect the
+# prior. The measurement did count, though. It brought the probability of hilsa down from 0.9.
 #
 # The library agrees. It returns a row for each fish and a column for each class. Here are a
 # two-foot fish and our parcel.
@@ -517,8 +512,7 @@ lab.check("posterior_hilsa")
 # arithmetic element by element, so each fish in an array gets its own evidence without a loop.
 
 # %% [markdown]
-# Here is your function across all lengths. Watch the point where the two curves meet as you change
-# the market.
+# Here is your function across all lengths. Change the market, and watch where the curves meet.
 
 # %%
 posterior_of = lab.yours("posterior_hilsa")
@@ -540,13 +534,42 @@ plots.explore(draw_posterior, prior=plots.Slider(0.01, 0.99, 0.9, step=0.01, lab
 # At every length the two curves sum to 1, so they meet at one half. That point is the **decision
 # boundary**. On each side of it, the sensible verdict is the more probable species.
 #
-# The posteriors share their denominator, so they are equal exactly where prior times likelihood is
-# equal. That is the balance we found at the bottom of the valley. Two different questions, "which
-# threshold makes the fewest mistakes?" and "which species is more probable?", have led to the same
-# place.
+# ### Exercise 1.A: The odds
 #
-# The same fish can get different verdicts in different markets. Here is one of two feet. The method
-# `predict` names the more probable class.
+# *Derive · core*
+#
+# With priors `a` and `b` and likelihoods `h` and `t`, the posterior of hilsa is
+# `q = a h / (a h + b t)`. Start from the **odds** on hilsa, `q / (1 - q)`, and simplify until `q`
+# is gone and `h` is only in the numerator.
+#
+# Type one step on each line between the triple quotes. Every step must equal the start. Put
+# any words after a `#`. A space multiplies, `^` makes a power, and brackets group:
+# `(a + b)^2 / (2 h)`. The check shows how it read each line, and finds the first wrong one.
+
+# %%
+# BEGIN SOLUTION
+odds_steps = """
+q / (b t / (a h + b t))
+(a h / (a h + b t)) / (b t / (a h + b t))
+a h / (b t)
+"""
+# END SOLUTION
+
+lab.check("odds_steps")
+
+# %% [markdown] tags=["solution"]
+# First, `1 - q` is the posterior of tuna. The two posteriors share their denominator, the evidence,
+# so it cancels.
+
+# %% [markdown] tags=["spoiler"]
+# The odds are $(a/b) \times (h/t)$: the prior odds times the ratio of the likelihoods. At the
+# boundary they are 1, so $ah = bt$. That is the balance at the bottom of the valley.
+
+# %% [markdown]
+# Two different questions, "which threshold makes the fewest mistakes?" and "which species is more
+# probable?", lead to the same boundary.
+#
+# Here is a two-foot fish in each market. The method `predict` names the more probable class.
 
 # %%
 for market, prior in markets.items():
@@ -555,8 +578,8 @@ for market, prior in markets.items():
     print(f"{market:10}  P(hilsa | 2 ft) = {p:.6f}  verdict: {model.predict(2.0)[0]}")
 
 # %% [markdown]
-# Two feet is a very ordinary length for a hilsa, and yet in California the probability of hilsa is
-# only 0.37. There are so many tuna that even the unusually short ones outnumber the hilsa.
+# Two feet is an ordinary length for a hilsa, yet in California the probability of hilsa is only
+# 0.37. There are so many tuna that even the unusually short ones outnumber the hilsa.
 #
 # Set the slider above to California's 0.05, and look at the left of the figure. For very short fish
 # the posterior of hilsa *falls* again, because the tuna's wider curve dies away more slowly on both
@@ -590,7 +613,7 @@ lab.check("tipping_prior")
 # %% [markdown]
 # ## Real data: penguins
 #
-# Real animals do not come with a formula. Kristen Gorman and the Palmer Station ecological research
+# Real animals come without a formula. Kristen Gorman and the Palmer Station ecological research
 # programme measured penguins on three Antarctic islands. We take two of the species, Adelie and
 # Gentoo, and one feature, the length of the flipper.
 
@@ -611,8 +634,8 @@ penguins = bl.BayesClassifier({"Adelie": adelie, "Gentoo": gentoo}, priors=share
 penguins
 
 # %% [markdown]
-# For priors we have used each species' share of the data. Before trusting a fitted model, lay it
-# over the data that it came from.
+# The priors are each species' share of the data. Before trusting a fitted model, lay it over the
+# data.
 
 # %%
 ax = plots.histograms(birds.flipper_length_mm, birds.species, bins=np.arange(170.5, 234, 3))
@@ -620,8 +643,8 @@ plots.densities(penguins, xlabel="flipper length (mm)", ax=ax)
 plots.title(ax, "A Gaussian is a fair description of each species")
 
 # %% [markdown]
-# The bars are ragged, as they will be with so few birds, but the curves follow them well enough.
-# The overlap is small, so we can hope for few mistakes.
+# With so few birds the bars are ragged, but the curves follow them well enough. The overlap is
+# small, so we can hope for few mistakes.
 
 # %%
 wrong = penguins.predict(birds.flipper_length_mm) != birds.species
@@ -629,10 +652,9 @@ print(f"{wrong.sum()} mistakes in {len(birds)} birds")
 print(f"P(Adelie | 205 mm) = {penguins.posterior(205)[0, 0]:.3f}")
 
 # %% [markdown]
-# One measurement is enough to get all but **4** of the 274 birds right. That figure may be too
-# optimistic, since we tested on the birds that we fitted; [chapter 08](08_learning_from_data.ipynb)
-# shows how to test fairly. A bird with a flipper of 205 mm is a doubtful case, and more likely a
-# Gentoo.
+# One measurement gets all but **4** of the 274 birds right. That may be too optimistic, since we
+# tested on the birds that we fitted; [chapter 08](08_learning_from_data.ipynb) shows how to test
+# fairly. A bird with a flipper of 205 mm is a doubtful case, and more likely a Gentoo.
 #
 # But those priors only describe which birds the researchers happened to measure.
 #
@@ -653,8 +675,8 @@ lab.check("p_adelie")
 
 # %% [markdown] tags=["solution"]
 # We keep the densities, on the assumption that these birds are built like the ones measured, and
-# change only the priors. The probability of Adelie rises to 0.886, and the verdict flips. This is a
-# real benefit of keeping the two parts separate: a classifier can move without being refitted.
+# change only the priors. The probability of Adelie rises to 0.886, and the verdict flips. A
+# classifier can move without being refitted.
 
 # %% [markdown]
 # ## Summary

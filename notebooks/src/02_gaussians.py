@@ -10,8 +10,8 @@
 #
 # You need [chapter 01](01_bayes_rule.ipynb), matrix products and eigenvectors.
 #
-# **Time:** about 45 minutes to read, and about 115 minutes more for the exercises. A good place to
-# stop is marked after exercise 2.6. If you are in a hurry, do only the core exercises 2.2, 2.5,
+# **Time:** about 45 minutes to read, and about 125 minutes more for the exercises. A good place to
+# stop is marked after exercise 2.A. If you are in a hurry, do only the core exercises 2.2, 2.5,
 # 2.7, 2.10 and 2.11.
 
 # %%
@@ -66,8 +66,7 @@ plots.title(fig, "The covariance is an average of signed products")
 
 # %% [markdown]
 # The larger the product, the larger the dot. On the left, as with our fish, the positive products
-# are both more numerous and larger. In the middle they cancel the negative ones, and on the right
-# they lose.
+# win. In the middle they cancel the negative ones, and on the right they lose.
 #
 # A column times a row is a table of all such products, so the whole $d \times d$ **covariance
 # matrix** is
@@ -210,8 +209,7 @@ lab.check("impossible_features")
 # The claim is false: correlations constrain one another. The complete test uses the
 # **eigenvectors** of $\Sigma$, the unit vectors $v$ with $\Sigma v = \lambda v$. The variance along
 # one is $v^\top \Sigma v = \lambda$, so **each eigenvalue is a variance**, and none may be
-# negative. Any symmetric matrix that passes this test is a covariance, as the next section shows by
-# building its cloud.
+# negative. Any symmetric matrix that passes this test is a covariance, as the next section shows.
 #
 # An eigenvalue of zero is allowed, but it means a direction with no spread. Record each length in
 # both feet and inches, and all the fish lie on one line. A line has no area, so no density, a
@@ -264,7 +262,7 @@ print("rebuilds Sigma:", np.allclose(V @ np.diag(eigenvalues) @ V.T, Sigma))
 # %% [markdown] given=[15]
 # ### Exercise 2.4: An ellipse by hand
 #
-# *Derive · practice*
+# *Calculate · practice*
 #
 # Take $\Sigma = \begin{pmatrix} 7 & 3 \\ 3 & 15 \end{pmatrix}$. On paper, find the half-length of
 # the ellipse's longer axis, `half_length`, and the `slope` of that axis, with $x_1$ across and
@@ -272,7 +270,9 @@ print("rebuilds Sigma:", np.allclose(V @ np.diag(eigenvalues) @ V.T, Sigma))
 
 # %%
 # BEGIN SOLUTION
-half_length, slope = 4.0, 3.0
+trace, determinant = 7 + 15, 7 * 15 - 3 * 3
+largest = (trace + np.sqrt(trace**2 - 4 * determinant)) / 2  # the larger eigenvalue
+half_length, slope = np.sqrt(largest), (largest - 7) / 3
 # END SOLUTION
 
 lab.check("long_axis")
@@ -312,13 +312,12 @@ def make_cloud(Z, mean, cov):
 lab.check("make_cloud")
 
 # %% [markdown] tags=["solution"]
-# Written as a row, $Mz$ is $z^\top M^\top$, hence the transpose. This is exactly how the method
-# `sample` of a `bl.Gaussian` works.
+# Written as a row, $Mz$ is $z^\top M^\top$, hence the transpose. `bl.Gaussian.sample` works in the
+# same way.
 
 # %% [markdown]
-# Below, your function makes the points, and the theory draws the ellipses that come from circles of
-# radius 1 and 2, with arrows along the eigenvectors. Try to make the long axis vertical, then
-# exactly diagonal.
+# Below, your function makes the points. The ellipses come from circles of radius 1 and 2, and the
+# arrows follow the eigenvectors. Try to make the long axis vertical, then exactly diagonal.
 
 # %%
 cloud_of = lab.yours("make_cloud")
@@ -407,12 +406,31 @@ lab.check("within_one")
 #
 # $$p(z) = \prod_{i=1}^{d} \frac{e^{-z_i^2/2}}{\sqrt{2\pi}} = \frac{e^{-D^2/2}}{(2\pi)^{d/2}}.$$
 #
-# From it we can find how much of the cloud lies within any distance of the mean.
+# ### Exercise 2.A: Inside an ellipse
+#
+# *Derive · practice*
+#
+# To find $P(D \le r)$ in the plane, add this density up over rings of radius $t$ and area
+# $2\pi t\,dt$. Start from `integral(exp(-t^2/2) / (2 pi) * 2 pi t, t, 0, r)`, where `t` runs from 0
+# to `r`. Type your steps as in exercise 1.A, and finish without an integral.
+
+# %%
+# BEGIN SOLUTION
+ring_steps = """
+integral(t exp(-t^2/2), t, 0, r)
+integral(exp(-u), u, 0, r^2/2)  # u = t^2/2
+1 - exp(-r^2/2)
+"""
+# END SOLUTION
+
+lab.check("ring_steps")
+
+# %% [markdown] tags=["solution"]
+# Cancel $2\pi$. Substitute $u = t^2/2$, so that $du = t\,dt$ and the upper limit is $r^2/2$. Then
+# evaluate $-e^{-u}$ at both limits.
 
 # %% [markdown] tags=["spoiler"]
-# In the plane, add the density up over rings of radius $t$ and area $2\pi t\,dt$:
-#
-# $$P(D \le r) = \int_0^r \frac{e^{-t^2/2}}{2\pi}\,2\pi t\,dt = 1 - e^{-r^2/2}.$$
+# In the plane, $P(D \le r) = 1 - e^{-r^2/2}$, whatever the covariance. A simulated catch agrees.
 
 # %% tags=["spoiler"]
 distances = hilsa.mahalanobis(hilsa.sample(100_000, rng=0))
@@ -421,8 +439,8 @@ for r in (1, 2, hilsa.mahalanobis(big), hilsa.mahalanobis(thin)):
     print(f"D <= {r:.2f}:  formula {formula:.1%}  count {count:.1%}")
 
 # %% [markdown]
-# The folded discussion above finds the formula. It says that about one hilsa in nine is stranger
-# than the big fish, and fewer than one in a hundred is stranger than the thin one.
+# About one hilsa in nine is stranger than the big fish, and fewer than one in a hundred is stranger
+# than the thin one.
 #
 # Such figures depend on the dimension. $D^2$ is a sum of $d$ squares that each average 1 (its
 # distribution is called *chi-squared*), so a typical distance is near $\sqrt{d}$.
@@ -467,8 +485,7 @@ plots.title(ax, "With many features, almost nothing is near the mean")
 #
 # The first term charges for distance, and the second is a constant. The third charges for
 # vagueness: a model can make every $D$ small by inflating $\Sigma$, but it pays here. The method
-# `logpdf` gives $\ln p(x)$. Here it is for `example`, the Gaussian made from `mu` and `Sigma`, at
-# $x = (2, 0)$.
+# `logpdf` gives $\ln p(x)$. Here it is for `example`, made from `mu` and `Sigma`.
 
 # %%
 x = np.array([2.0, 0.0])
@@ -524,9 +541,8 @@ lab.check("wrong_signs")
 # therefore the true one times the square of that factor, and integrates to $(2\pi)^d |\Sigma|$.
 
 # %% [markdown]
-# The claim is false. The denominator gives one minus sign, the *negative* logarithm gives another,
-# and so all three terms are added. The folded cell below tests both versions, by summing over a
-# grid of small squares.
+# The claim is false. The denominator gives one minus sign, and the *negative* logarithm gives
+# another. The folded cell sums both versions over a grid of small squares.
 
 # %% tags=["spoiler"]
 grid = np.mgrid[-9:11:0.1, -8:12:0.1].reshape(2, -1).T
@@ -550,7 +566,7 @@ for name, sign in [("added", 1), ("subtracted", -1)]:
 # $$p(x) = \prod_i \frac{1}{\sigma_i \sqrt{2\pi}}
 # \exp\left(-\frac{(x_i - \mu_i)^2}{2\sigma_i^2}\right).$$
 #
-# They are independent. It is tempting to remember only the conclusion.
+# They are independent.
 #
 # ### Exercise 2.9: No correlation, no connection?
 #
@@ -620,9 +636,8 @@ print("weight, given 3 ft:", hilsa.condition({0: 3.0}))
 
 # %% [markdown]
 # Length alone is the hilsa of chapter 01. A three-foot hilsa should weigh about 9 pounds, and
-# knowing its length has cut the standard deviation from 1.5 to 0.9. A marginal sweeps the whole
-# hill into a heap against one axis. A conditional is one slice through the hill, rescaled to area
-# 1.
+# knowing its length has cut the standard deviation from 1.5 to 0.9. A conditional is one slice
+# through the hill, rescaled to area 1.
 
 # %%
 def draw_slice(axes, length):
@@ -641,7 +656,7 @@ plots.explore(draw_slice, ncols=2, figsize=(8, 3.8), length=length)
 #
 # ### Exercise 2.10: The lost tape measure
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # A three-foot hilsa is expected to weigh 9 pounds. How long is a 9-pound hilsa expected to be? Find
 # the mean and standard deviation of its length, `length_mean` and `length_std`, on paper. Recall
@@ -685,9 +700,8 @@ lab.check("length_given_weight")
 # ## One Gaussian for each class
 #
 # Give each species its own mean and covariance, and we have **class-conditional Gaussians**:
-# $p(x \mid c)$ is the density of $N(\mu_c, \Sigma_c)$. Bayes' rule does not care that $x$ has
-# become a vector. Let's return to Calcutta's three-foot parcel, and imagine two readings of the
-# scales.
+# $p(x \mid c)$ is the density of $N(\mu_c, \Sigma_c)$. Bayes' rule is unchanged. Let's return to
+# Calcutta's three-foot parcel, and imagine two readings of the scales.
 
 # %%
 tuna = bl.Gaussian(**bl.data.FISH["tuna"])
@@ -713,8 +727,8 @@ for parcel in parcels:
 #
 # ## Real data: penguins
 #
-# We return to Kristen Gorman's penguins from Palmer Station, now with all three species, and fit a
-# Gaussian to the length and depth of each species' bill.
+# We return to Kristen Gorman's penguins, now with all three species, and fit a Gaussian to the
+# length and depth of each species' bill.
 
 # %%
 bill = ["bill_length_mm", "bill_depth_mm"]

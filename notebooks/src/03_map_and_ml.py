@@ -11,9 +11,9 @@
 # You need Bayes' rule from [chapter 01](01_bayes_rule.ipynb), and the log-density of a Gaussian
 # from [chapter 02](02_gaussians.ipynb).
 #
-# **Time:** about 40 minutes to read, and about 100 minutes more for the exercises. A good place to
-# stop is marked after exercise 3.6. If you are in a hurry, do only the core exercises 3.3, 3.4, 3.8
-# and 3.9.
+# **Time:** about 40 minutes to read, and about 110 minutes more for the exercises. A good place to
+# stop is marked after exercise 3.6. If you are in a hurry, do only the core exercises 3.3, 3.A,
+# 3.4, 3.8 and 3.9.
 
 # %%
 import numpy as np
@@ -73,7 +73,7 @@ california.posterior(parcels).round(3)
 
 # %% [markdown]
 # The longer parcel is a hilsa with probability 0.587. For the shorter one that probability is only
-# 0.342, so it is probably a *tuna*. By the middle of this chapter you will know why.
+# 0.342, so it is probably a *tuna*. We will see why.
 #
 # To decide, we do not even need the posteriors. They all have the same denominator, the evidence,
 # and dividing by a positive number cannot change which is largest. So
@@ -108,7 +108,7 @@ print("library:", california.predict(parcels, rule="map"))
 #
 # ### Exercise 3.1: The critical ratio
 #
-# *Derive · warm-up*
+# *Calculate · warm-up*
 #
 # In a fourth market, one fish in five is a hilsa and the rest are tuna. Above what likelihood ratio
 # does MAP say hilsa?
@@ -137,9 +137,9 @@ plots.title(ax, "Hilsa wins wherever the likelihood ratio exceeds the market's �
 # hilsa wins over a wide stretch. California's is high, and only the very top of the curve is above
 # it.
 #
-# Notice that the curve is a hill, not a slope. It meets each level *twice*, sometimes at a negative
-# length, which we will have to explain. On this axis it looks very like a parabola, and that is one
-# good reason to take logarithms. There is a more urgent one.
+# The curve is a hill, not a slope. It meets each level *twice*, sometimes at a negative length. On
+# this axis it looks like a parabola, which is one reason to take logarithms. There is a more urgent
+# one.
 #
 # ## Why logarithms
 #
@@ -237,37 +237,54 @@ lab.check("posterior_from_logs")
 # %% [markdown]
 # ## Two Gaussians: a quadratic
 #
-# Now we can find out what that hill is. The logarithm of a Gaussian density is
+# Now we can find out what that hill is.
 #
-# $$\ln p(x \mid A) = -\frac12 \left(\frac{x - \mu_A}{\sigma_A}\right)^2 - \ln \sigma_A
-# - \frac12 \ln 2\pi,$$
+# ### Exercise 3.A: The log-likelihood ratio
 #
-# and likewise for $B$. Put both into the log form. The terms in $2\pi$ cancel, and leave
+# *Derive · core*
 #
-# $$\frac12 \left(\frac{x - \mu_B}{\sigma_B}\right)^2
+# `N(x, mu, sigma)` stands for the density `exp(-(x - mu)^2 / (2 sigma^2)) / (sigma sqrt(2 pi))`.
+# Start from $\ln \ell(x)$, which is `ln(N(x, mu_A, sigma_A) / N(x, mu_B, sigma_B))`. Type your steps
+# as in exercise 1.A, and finish without `N`, `exp` or `pi`.
+
+# %%
+# BEGIN SOLUTION
+log_ratio_steps = """
+ln(N(x, mu_A, sigma_A)) - ln(N(x, mu_B, sigma_B))
+-((x - mu_A)/sigma_A)^2/2 - ln(sigma_A) - ln(2 pi)/2 - ln(N(x, mu_B, sigma_B))
+((x - mu_B)/sigma_B)^2/2 - ((x - mu_A)/sigma_A)^2/2 + ln(sigma_B / sigma_A)
+"""
+# END SOLUTION
+
+lab.check("log_ratio_steps")
+
+# %% [markdown] tags=["solution"]
+# The logarithm turns each quotient into a difference, and undoes the exponential. Class $B$ gives
+# three similar terms with opposite signs, so $\ln 2\pi$ cancels.
+
+# %% [markdown] tags=["spoiler"]
+# Class $A$ wins where
+#
+# $$\ln \ell(x) = \frac12 \left(\frac{x - \mu_B}{\sigma_B}\right)^2
 # - \frac12 \left(\frac{x - \mu_A}{\sigma_A}\right)^2
 # + \ln \frac{\sigma_B}{\sigma_A} > \ln \frac{P(B)}{P(A)}.$$
 #
-# Move the logarithms to the right, and double both sides. Class $A$ wins where
+# The squares ask which mean is nearer, counted in each class's own standard deviations. The
+# logarithms are a fixed *handicap*, which favours the narrower class and the more common one.
 #
-# $$\left(\frac{x - \mu_B}{\sigma_B}\right)^2 - \left(\frac{x - \mu_A}{\sigma_A}\right)^2
-# > 2 \ln \frac{\sigma_A\,P(B)}{\sigma_B\,P(A)}.$$
-#
-# The left side asks which mean is nearer, with each distance counted in that class's own standard
-# deviations. The right side is a *handicap*, a fixed amount that $A$ must overcome. It favours the
-# class that is more common and the class that is narrower.
-#
-# Multiply out the squares and bring everything to the left. The condition becomes
-# $a_2 x^2 + a_1 x + a_0 > 0$, with
+# Double both sides, multiply out, and bring everything to the left. The coefficients of $x^2$, $x$
+# and 1 are
 #
 # $$a_2 = \frac{1}{\sigma_B^2} - \frac{1}{\sigma_A^2}, \qquad
 # a_1 = 2\left(\frac{\mu_A}{\sigma_A^2} - \frac{\mu_B}{\sigma_B^2}\right), \qquad
 # a_0 = \frac{\mu_B^2}{\sigma_B^2} - \frac{\mu_A^2}{\sigma_A^2}
 # - 2 \ln \frac{\sigma_A\,P(B)}{\sigma_B\,P(A)}.$$
-#
-# So the hill is indeed a parabola, and the thresholds are the roots of a quadratic. For our fish in
-# London it is $-3.36\,x^2 + 8.56\,x - 0.69 - 2 \ln 0.4$. `np.roots` solves it, and `bl.thresholds`
-# does the whole job.
+
+# %% [markdown]
+# The hill is indeed a parabola. Class $A$ wins where $a_2 x^2 + a_1 x + a_0 > 0$, with the
+# coefficients in the discussion above, so the thresholds are this quadratic's roots. In London it
+# is $-3.36\,x^2 + 8.56\,x - 0.69 - 2 \ln 0.4$. `np.roots` solves it, and `bl.thresholds` does the
+# whole job.
 
 # %%
 print("by hand:", np.sort(np.roots([-3.36, 8.56, -0.69 - 2 * np.log(0.4)])).round(6))
@@ -443,8 +460,8 @@ for name, model in markets.items():
 
 # %% [markdown]
 # The errors with the upper root alone are those of chapter 01. In California the second root brings
-# 0.046603 down to 0.0452915, and the difference is the 0.001311 that we just computed. In London it
-# brings 0.067996 down to 0.0679236, and in Calcutta it hardly matters.
+# 0.046603 down to 0.0452915, and the difference is the 0.001311 that we just computed. Elsewhere it
+# hardly matters.
 #
 # The last column cannot be beaten by any rule that uses length alone. It is called the **Bayes
 # error**, and [chapter 07](07_bayes_error.ipynb) is devoted to it.
@@ -582,7 +599,7 @@ plots.title(ax, "ML matches MAP only when the priors are equal")
 # price of ignoring the priors, and it is widest where one species is rare.
 #
 # ML does have a virtue. It minimises the error in London, which is the plain average of the two
-# rates, so it gives a rare class as much care as a common one. We will see that on real data.
+# rates, so it gives a rare class as much care as a common one.
 #
 # ## Three classes
 #
@@ -688,9 +705,8 @@ lab.check("chinstraps_found")
 # counterexample from exercise 3.5, occurring in nature.
 
 # %% [markdown]
-# If you came to Antarctica to study Chinstraps, MAP is of little use to you. It has done just what
-# we asked, which was to make few mistakes, counting all mistakes alike. The remedy is to ask for
-# what we really want.
+# MAP has done what we asked: it makes few mistakes, counting all mistakes alike. If you came to
+# study Chinstraps, you must ask for something else.
 #
 # ## Summary
 #

@@ -11,9 +11,9 @@
 # You need the likelihood ratio from [chapter 03](03_map_and_ml.ipynb), and the idea of an expected
 # value.
 #
-# **Time:** about 45 minutes to read, and about 120 minutes more for the exercises. A good place to
-# stop is marked after exercise 4.6. If you are in a hurry, do only the core exercises 4.2, 4.5,
-# 4.7, 4.8 and 4.9.
+# **Time:** about 45 minutes to read, and about 130 minutes more for the exercises. A good place to
+# stop is marked after exercise 4.6. If you are in a hurry, do only the core exercises 4.2, 4.A,
+# 4.5, 4.7, 4.8 and 4.9.
 
 # %%
 import numpy as np
@@ -73,7 +73,7 @@ loss = np.array([[0, 1], [5, 0]])
 #
 # ### Exercise 4.1: Three risks
 #
-# *Derive · warm-up*
+# *Calculate · warm-up*
 #
 # Sometimes there are sharks too, and selling one as anything else brings a fine. A fish is a hilsa,
 # a tuna or a shark with probabilities 0.5, 0.3 and 0.2. Find the conditional risk of each decision,
@@ -144,7 +144,7 @@ lab.check("least_risk")
 # leaves a row for each fish and a column for each decision, and we take the smallest in each row.
 
 # %% [markdown]
-# In the library, `with_loss` takes a matrix, or the same costs by name, which is harder to get
+# The library's `with_loss` takes a matrix, or the same costs by name, which is harder to get
 # backwards. The outer key is the truth, and the inner key is the decision. `predict` then follows
 # the minimum-risk rule.
 
@@ -186,26 +186,48 @@ plots.title(ax, "The best decision is whichever curve is lower")
 # where its curve dips very low.
 
 # %% [markdown]
-# The thresholds are where the two conditional risks are equal. Let's turn that into a rule.
-#
 # ## Two classes
 #
-# With two classes there are two risks, and we decide $c_1$ when $r_1(x) < r_2(x)$:
+# With two classes there are two risks, and we decide $c_1$ when $r_1(x) < r_2(x)$. For one true
+# class, the **regret** is how much more the wrong decision costs than the right one.
 #
-# $$L_{11}\,P(c_1 \mid x) + L_{21}\,P(c_2 \mid x) < L_{12}\,P(c_1 \mid x) + L_{22}\,P(c_2 \mid x).$$
+# ### Exercise 4.A: The threshold of least risk
 #
-# Move the terms in $c_1$ to the right and those in $c_2$ to the left, and then swap the two sides:
+# *Derive · core*
 #
-# $$(L_{12} - L_{11})\,P(c_1 \mid x) > (L_{21} - L_{22})\,P(c_2 \mid x).$$
+# Put Bayes' rule into both risks, and multiply by the evidence. We decide $c_1$ when
 #
-# Replace each posterior by Bayes' rule, and multiply through by the evidence. We decide $c_1$ when
+# `L_11 f_1 P_1 + L_21 f_2 P_2 < L_12 f_1 P_1 + L_22 f_2 P_2`
 #
-# $$(L_{12} - L_{11})\,p(x \mid c_1)\,P(c_1) > (L_{21} - L_{22})\,p(x \mid c_2)\,P(c_2).$$
+# where `f_1` is $p(x \mid c_1)$ and `P_1` is $P(c_1)$. The regrets `R_1 = L_12 - L_11` and
+# `R_2 = L_21 - L_22` are positive. Get the likelihood ratio `l`, which is `f_1 / f_2`, alone on
+# one side.
+
+# %%
+# BEGIN SOLUTION
+threshold_steps = r"""
+(L_21 - L_22) f_2 P_2 < (L_12 - L_11) f_1 P_1
+(L_21 - L_22) P_2 < (L_12 - L_11) P_1 l
+l > (L_21 - L_22) P_2 / ((L_12 - L_11) P_1)
+"""
+# END SOLUTION
+
+lab.check("threshold_steps")
+
+# %% [markdown] tags=["solution"]
+# Collect each class's terms on one side. Divide by $f_2$, and then by $(L_{12} - L_{11})\,P_1$. Both
+# are positive, so the inequality keeps its direction.
+
+# %% [markdown] tags=["spoiler"]
+# The rule is a likelihood-ratio test. Decide $c_1$ when
 #
-# Each bracket is a **regret**: for one true class, how much more the wrong decision costs than the
-# right one. Only these two differences matter. A cost that you pay whatever you decide cannot
-# affect the decision.
+# $$\frac{p(x \mid c_1)}{p(x \mid c_2)} > \theta, \qquad
+# \theta = \frac{L_{21} - L_{22}}{L_{12} - L_{11}} \cdot \frac{P(c_2)}{P(c_1)}.$$
 #
+# Only the two regrets matter. A cost that you pay whatever you decide cannot affect the
+# decision.
+
+# %% [markdown]
 # ### Exercise 4.4: A slip in the subtraction
 #
 # *Test the claim · practice*
@@ -213,7 +235,7 @@ plots.title(ax, "The best decision is whichever curve is lower")
 # > **Claim.** Decide $c_1$ when
 # > $(L_{11} - L_{12})\,p(x \mid c_1)\,P(c_1) > (L_{21} - L_{22})\,p(x \mid c_2)\,P(c_2)$.
 #
-# This version looks tidier, since each bracket is "first column minus second". Give a 2 by 2 loss
+# This looks tidy: each bracket is "first column minus second". Give a 2 by 2 loss
 # matrix in which each mistake costs more than the right decision in its row, and a posterior for
 # $c_1$, at which the claimed rule makes the more expensive decision.
 
@@ -240,14 +262,9 @@ lab.check("sign_slip")
 # %% [markdown]
 # ## Costs move the boundary
 #
-# If both regrets are positive, we can divide, and get a likelihood-ratio test. Decide $c_1$ when
-#
-# $$\frac{p(x \mid c_1)}{p(x \mid c_2)} > \theta, \qquad
-# \theta = \frac{L_{21} - L_{22}}{L_{12} - L_{11}} \cdot \frac{P(c_2)}{P(c_1)}.$$
-#
-# This is the rule of chapter 03 with a new critical ratio. Each class's prior is multiplied by its
-# regret, so making a class five times as costly to miss acts just like making it five times as
-# common. Your stall should behave as MAP would in a market with five tuna to every hilsa.
+# Exercise 4.A's folded discussion gives chapter 03's rule with a new critical ratio $\theta$. Making
+# a class's regret five times as large acts just like making the class five times as common.
+# Your stall should behave as MAP would in a market with five tuna to every hilsa.
 
 # %% tags=["spoiler"] after="costly_stretch"
 print("equal costs:    ", bl.thresholds(london).round(6))
@@ -493,7 +510,7 @@ print("hilsa between", bl.thresholds(inspected.rule).round(3))
 #
 # ### Exercise 4.8: A simpler way to comply
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # Your neighbour meets the same limit with one threshold, "hilsa if $x \le B$". Find the largest $B$
 # that he may use, and his type 2 error. `norm.ppf` is the inverse of `norm.cdf`: give it an area,
@@ -533,7 +550,7 @@ cautious = bl.minimax(london)
 cautious
 
 # %% [markdown]
-# The two rates are equal, as they should be. Let's draw this rule's line beside two others.
+# The two rates are equal. Let's draw this rule's line beside two others.
 
 # %%
 ax = figures.risk_lines(london, cautious)

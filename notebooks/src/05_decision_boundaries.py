@@ -11,9 +11,9 @@
 # You need the Gaussian of [chapter 02](02_gaussians.ipynb), and the decision rules of
 # [chapter 03](03_map_and_ml.ipynb) and [chapter 04](04_risk.ipynb).
 #
-# **Time:** about 50 minutes to read, and about 125 minutes more for the exercises. A good place to
-# stop is marked after exercise 5.5. If you are in a hurry, do only the core exercises 5.2, 5.5, 5.6
-# and 5.11.
+# **Time:** about 50 minutes to read, and about 145 minutes more for the exercises. A good place to
+# stop is marked after exercise 5.5. If you are in a hurry, do only the core exercises 5.A, 5.2, 5.5,
+# 5.6 and 5.11.
 
 # %%
 import numpy as np
@@ -120,25 +120,47 @@ print(f"q = {penalties[0] - penalties[1]:.3f}   verdict: {london.predict(x)[0]}"
 
 # %% [markdown]
 # The value is $-1.051$, so hilsa wins, narrowly. To see the *shape* of the boundary, we must see
-# how $q$ depends on $x$. Multiply out a squared distance:
+# how $q$ depends on $x$. Its two logarithms do not, so call them $Q_3 = \ln(P(B)/P(A))$ and
+# $Q_4 = \ln(|\Sigma_A|/|\Sigma_B|)$.
 #
-# $$(x - \mu)^\top \Sigma^{-1} (x - \mu)
-# = x^\top \Sigma^{-1} x - 2 \mu^\top \Sigma^{-1} x + \mu^\top \Sigma^{-1} \mu.$$
+# ### Exercise 5.A: The quadratic boundary
 #
-# The two cross terms have merged, because $\Sigma^{-1}$ is symmetric. Do this for both classes,
-# subtract, and collect like terms. Then $A$ wins where
+# *Derive · core*
 #
-# $$q(x) = x^\top Q_0 x + Q_1 x + Q_2 + 2 Q_3 + Q_4 < 0.$$
+# Start from $q(x)$:
 #
+# `(x - mu_A)^T Sigma_A^-1 (x - mu_A) - (x - mu_B)^T Sigma_B^-1 (x - mu_B) + 2 Q_3 + Q_4`
+#
+# End in the form $x^\top Q_0 x + Q_1 x + Q_2 + 2 Q_3 + Q_4$. You may define `Q_0`, `Q_1`
+# and `Q_2` on their own lines. A line ending in `+` continues below.
+
+# %%
+# BEGIN SOLUTION
+quadratic_steps = r"""
+x^T Sigma_A^-1 x - x^T Sigma_A^-1 mu_A - mu_A^T Sigma_A^-1 x + mu_A^T Sigma_A^-1 mu_A -
+    (x - mu_B)^T Sigma_B^-1 (x - mu_B) + 2 Q_3 + Q_4
+x^T Sigma_A^-1 x - 2 mu_A^T Sigma_A^-1 x + mu_A^T Sigma_A^-1 mu_A -
+    x^T Sigma_B^-1 x + 2 mu_B^T Sigma_B^-1 x - mu_B^T Sigma_B^-1 mu_B + 2 Q_3 + Q_4
+x^T (Sigma_A^-1 - Sigma_B^-1) x + 2 (mu_B^T Sigma_B^-1 - mu_A^T Sigma_A^-1) x +
+    mu_A^T Sigma_A^-1 mu_A - mu_B^T Sigma_B^-1 mu_B + 2 Q_3 + Q_4
+"""
+# END SOLUTION
+
+lab.check("quadratic_steps")
+
+# %% [markdown] tags=["solution"]
+# Multiply out each distance. Its two cross terms are equal, because $\Sigma^{-1}$ is symmetric. Then
+# collect like terms.
+
+# %% [markdown] tags=["spoiler"]
 # | Term | Formula | What it is |
 # |:--|:--|:--|
 # | $Q_0$ | $\Sigma_A^{-1} - \Sigma_B^{-1}$ | a symmetric matrix, which bends the boundary |
 # | $Q_1$ | $2(\mu_B^\top \Sigma_B^{-1} - \mu_A^\top \Sigma_A^{-1})$ | a row of $d$ numbers, which gives $q$ a slope |
 # | $Q_2$ | $\mu_A^\top \Sigma_A^{-1} \mu_A - \mu_B^\top \Sigma_B^{-1} \mu_B$ | a number, left over from the distances |
-# | $Q_3$ | $\ln (P(B) / P(A))$ | a number, for the priors |
-# | $Q_4$ | $\ln (\lvert\Sigma_A\rvert / \lvert\Sigma_B\rvert)$ | a number, for the spreads |
-#
-# This is a polynomial of degree two, and the set where it is zero is called a **quadric**. In the
+
+# %% [markdown]
+# So $q$ is a polynomial of degree two, and the set where it is zero is called a **quadric**. In the
 # plane a quadric is a **conic**. `bl.decision_boundary` finds the terms, and we can rebuild our
 # value of $q$ from them.
 
@@ -148,14 +170,14 @@ q = x @ conic.Q0 @ x + conic.Q1 @ x + conic.Q2 + 2 * conic.Q3 + conic.Q4
 print(f"q = {q:.3f}   shape: {conic.kind}")
 
 # %% [markdown]
-# The trader's curve is an ellipse. By the end of the chapter you will know why, from the
-# covariances alone.
+# The trader's curve is an ellipse. Later you will see why, from the covariances alone.
 #
 # ### Exercise 5.2: The five terms
 #
 # *Implement · core*
 #
-# Compute the terms yourself, for any number of features. `np.linalg.inv` inverts a matrix.
+# Compute the terms, for any number of features. The discussion of exercise 5.A lists
+# the first three. `np.linalg.inv` inverts a matrix.
 
 
 # %%
@@ -182,7 +204,7 @@ lab.check("q_terms")
 # %% [markdown]
 # ## Equal spheres: the bisector
 #
-# Start with the simplest case. A Gaussian is **spherical** if $\Sigma = \sigma^2 I$, so that its
+# A Gaussian is **spherical** if $\Sigma = \sigma^2 I$, so that its
 # contours are circles or spheres. Suppose that both classes are spherical with the same $\sigma$,
 # and that the priors are equal. Then $Q_3 = Q_4 = 0$, and the Mahalanobis distance is the ordinary
 # distance, written $\|x - \mu\|$, divided by $\sigma$. So
@@ -190,8 +212,7 @@ lab.check("q_terms")
 # $$q(x) = \frac{\|x - \mu_A\|^2 - \|x - \mu_B\|^2}{\sigma^2}.$$
 #
 # The nearer mean wins. The points that are equally far from both form the **perpendicular
-# bisector** of the segment between the means. We will build many pairs of classes, so here is a
-# short way to make one.
+# bisector** of the segment between the means. Here is a short way to make a pair of classes.
 
 
 # %%
@@ -256,18 +277,40 @@ lab.check("lopsided_prior")
 #
 # $$g(x) = -\frac12 q(x) = w^\top x + w_0 > 0.$$
 #
-# This $g$ is the difference of the two log scores, which is chapter 03's log-odds. Matching terms
-# gives $w^\top = -Q_1/2$ and $w_0 = -Q_2/2 - Q_3$. Just as $a^2 - b^2$ factorises, so does $Q_2$:
+# This $g$ is chapter 03's log-odds.
 #
-# $$Q_2 = (\mu_A - \mu_B)^\top \Sigma^{-1} (\mu_A + \mu_B).$$
+# ### Exercise 5.B: The linear boundary
 #
-# Therefore
+# *Derive · practice*
 #
+# Bring $g(x)$ into the form $w^\top x + w_0$. You may define `w` and `w_0` on their own
+# lines. Start from
+#
+# `-(x - mu_A)^T Sigma^-1 (x - mu_A) / 2 + (x - mu_B)^T Sigma^-1 (x - mu_B) / 2 - Q_3`
+
+# %%
+# BEGIN SOLUTION
+linear_steps = r"""
+mu_A^T Sigma^-1 x - mu_A^T Sigma^-1 mu_A / 2 - mu_B^T Sigma^-1 x + mu_B^T Sigma^-1 mu_B / 2 - Q_3
+(mu_A - mu_B)^T Sigma^-1 x - (mu_A^T Sigma^-1 mu_A - mu_B^T Sigma^-1 mu_B) / 2 - Q_3
+(mu_A - mu_B)^T Sigma^-1 x - (mu_A - mu_B)^T Sigma^-1 (mu_A + mu_B) / 2 - Q_3
+"""
+# END SOLUTION
+
+lab.check("linear_steps")
+
+# %% [markdown] tags=["solution"]
+# Multiply out, and the squares of $x$ cancel. Collect the terms in $x$. The constant factorises
+# just as $a^2 - b^2$ does.
+
+# %% [markdown] tags=["spoiler"]
 # $$w = \Sigma^{-1} (\mu_A - \mu_B), \qquad w_0 = -w^\top \frac{\mu_A + \mu_B}{2} - Q_3.$$
 #
+# With equal priors the boundary passes through the midpoint of the means.
+
+# %% [markdown]
 # The boundary $g(x) = 0$ is a line, or in more dimensions a flat **hyperplane**, at right angles to
-# $w$, since a step at right angles to $w$ leaves $w^\top x$ unchanged. With equal priors it passes
-# through the midpoint of the means.
+# $w$, since a step at right angles to $w$ leaves $w^\top x$ unchanged.
 
 # %%
 shared = np.array([[1.0, 0.6], [0.6, 1.0]])
@@ -277,13 +320,14 @@ print("w =", line.w.round(4), f"  w0 = {line.w0:.5f}")
 
 # %% [markdown]
 # Look at the second weight. The classes still do not differ in $x_2$, and yet $x_2$ now counts.
-# Write the rule yourself, and then we will see why.
+# We will soon see why.
 #
 # ### Exercise 5.4: The linear rule
 #
 # *Implement · practice*
 #
-# Return the weights and the constant of $g$, for any number of features and any prior.
+# Return $w$ and $w_0$, for any number of features and any prior. The discussion of exercise 5.B
+# gives both.
 
 
 # %%
@@ -345,7 +389,7 @@ plots.explore(
 #
 # ### Exercise 5.5: A line by hand
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # Class $A$ has mean $(0, 0)$, class $B$ has mean $(2, 4)$, and both have the covariance
 # $\begin{pmatrix} 1 & 0 \\ 0 & 4 \end{pmatrix}$. Four items in five are $A$, but calling a $B$ an
@@ -354,7 +398,9 @@ plots.explore(
 
 # %%
 # BEGIN SOLUTION
-axis_crossing = (4 - np.log(2)) / 2
+w1, w2 = (0 - 2) / 1, (0 - 4) / 4
+constant = -(w1 * (0 + 2) + w2 * (0 + 4)) / 2 - np.log(8 * 0.2 / 0.8)
+axis_crossing = -constant / w1
 # END SOLUTION
 
 lab.check("axis_crossing")
@@ -381,7 +427,7 @@ spheres = pair(unit, bl.Gaussian([3, 0], var=4))
 spheres.predict([[0, 0], [3, 0]]).tolist()
 
 # %% [markdown]
-# Each class wins at its own mean, as you would hope. What happens elsewhere?
+# Each class wins at its own mean. What happens elsewhere?
 #
 # ### Exercise 5.6: Round, so straight?
 #
@@ -413,9 +459,8 @@ b = bl.decision_boundary(spheres)
 print("Q0 =", b.Q0.round(6).tolist(), "  Q1 =", b.Q1.round(6).tolist())
 print(f"Q2 = {b.Q2:.2f}   Q3 = {b.Q3:.0f}   Q4 = {b.Q4:.6f}")
 
-# %% [markdown] given=[16]
-# You can check them in your head: $Q_0 = I - I/4 = 0.75\,I$, and $Q_4 = \ln(1/16)$, since the
-# determinant of $4I$ is $4 \times 4$. So $A$ wins where
+# %% [markdown]
+# So $A$ wins where
 #
 # $$0.75\,(x_1^2 + x_2^2) + 1.5\,x_1 - 2.25 + 2Q_3 + Q_4 < 0.$$
 
@@ -487,7 +532,8 @@ plots.title(ax, "Between the black circles, B is nearer but A is more probable")
 
 # %%
 # BEGIN SOLUTION
-vanishing_prior = 1 / (1 + 4 * np.exp(1.5))
+lowest_q = -2.25 - 1.5**2 / (4 * 0.75) + np.log(1 / 16)  # without the priors
+vanishing_prior = 1 / (1 + np.exp(-lowest_q / 2))
 # END SOLUTION
 
 lab.check("vanishing_prior")
@@ -587,7 +633,7 @@ plots.title(fig, "Two Gaussians can make every conic")
 #
 # ### Explore
 #
-# Now try it yourself. The title names the conic and gives the Bayes error, the share of items
+# The title names the conic and gives the Bayes error, the share of items
 # that the MAP rule gets wrong. With unequal costs it adds the Bayes risk, the average cost of the
 # boundary shown. Run the folded cell below to open the figure. It starts on our unequal spheres,
 # so try exercise 5.6 first.

@@ -11,7 +11,7 @@
 # We use whitening from [chapter 02](02_gaussians.ipynb) and the penalties of
 # [chapter 05](05_decision_boundaries.ipynb).
 #
-# **Time:** about 50 minutes to read, and about 110 minutes more for the exercises. A good place to
+# **Time:** about 50 minutes to read, and about 130 minutes more for the exercises. A good place to
 # stop is marked after exercise 6.6. If you are in a hurry, do only the core exercises 6.3, 6.4, 6.7
 # and 6.8.
 
@@ -81,7 +81,7 @@ lab.check("minkowski")
 # root undoes the power, so that doubling every difference doubles the distance.
 
 # %% [markdown]
-# To get to know a distance, draw its "circle": all the points at distance 1 from the origin.
+# To understand a distance, draw its "circle": all the points at distance 1 from the origin.
 
 # %%
 ruler = lab.yours("minkowski")
@@ -237,7 +237,7 @@ lab.check("nearest_prior")
 # %% [markdown]
 # ## From a class to a class
 #
-# Now a different question, with no particular fish in it. How far apart are the two *species*? If
+# Now a question about no particular fish. How far apart are the two *species*? If
 # we knew, we could tell in advance whether a feature is worth measuring.
 #
 # The gap between the means will not do: it has units, and it ignores the spreads. We must compare
@@ -290,7 +290,7 @@ by_hand = np.log(1.25 / 0.5) - 1 / 2 + (0.5**2 + (1.75 - 4.25) ** 2) / (2 * 1.25
 print(f"by hand {by_hand:.6f}   library {bl.kl_divergence(hilsa_length, tuna_length):.6f}")
 
 # %% [markdown]
-# The formula gives 2.496291, and the simulation was close. We have a measure that keeps the first
+# The formula gives 2.496291, and the simulation was close. This measure keeps the first
 # rule of a metric. What about the other two?
 #
 # ### Exercise 6.4: Two rules to break
@@ -383,30 +383,47 @@ rho = np.mean(np.sqrt(hilsa_length.pdf(x) / tuna_length.pdf(x)))
 print(f"ρ = {rho:.2f}   distance = {-np.log(rho):.2f}")
 
 # %% [markdown]
-# Now the closed form. For Gaussians, with $u = 1/(4\sigma_A^2)$ and $v = 1/(4\sigma_B^2)$,
+# ### Exercise 6.A: The overlap of two Gaussians
 #
-# $$\sqrt{a(x)\,b(x)} = \frac{1}{\sqrt{2\pi\sigma_A\sigma_B}}
-# \exp\left(-u(x - \mu_A)^2 - v(x - \mu_B)^2\right).$$
+# *Derive · hard*
 #
-# Complete the square about the weighted mean $m = (u\mu_A + v\mu_B)/(u + v)$:
+# Find $\rho$ for two Gaussians. Type one step on each line, starting from
 #
-# $$u(x - \mu_A)^2 + v(x - \mu_B)^2 = (u + v)(x - m)^2 + \frac{uv}{u + v}\,\delta^2.$$
+# `integral(sqrt(N(x, mu_A, sigma_A) N(x, mu_B, sigma_B)), x)`
 #
-# The last term has no $x$ in it, and comes out of the integral. What remains is a Gaussian of
-# variance $1/(2(u + v))$ without its constant in front. Its area is therefore one over that
-# constant, which makes it $\sqrt{\pi/(u + v)}$. So
+# and end with no integral. `N` is the Gaussian density. You may use `delta` for $\mu_A - \mu_B$,
+# `u` for $1/(4\sigma_A^2)$, `v` for $1/(4\sigma_B^2)$, and `m` for $(u\mu_A + v\mu_B)/(u + v)$.
+# Your last line must not contain `u`, `v` or `m`.
+
+# %%
+# BEGIN SOLUTION
+overlap_steps = r"""
+integral(exp(-u (x - mu_A)^2 - v (x - mu_B)^2), x) / sqrt(2 pi sigma_A sigma_B)
+integral(exp(-(u + v) (x - m)^2 - u v delta^2 / (u + v)), x) / sqrt(2 pi sigma_A sigma_B)
+sqrt(pi / (u + v)) exp(-u v delta^2 / (u + v)) / sqrt(2 pi sigma_A sigma_B)
+sqrt(2 sigma_A sigma_B / (sigma_A^2 + sigma_B^2)) exp(-delta^2 / (4 (sigma_A^2 + sigma_B^2)))
+"""
+# END SOLUTION
+
+lab.check("overlap_steps")
+
+# %% [markdown] tags=["solution"]
+# The root halves both exponents. Complete the square about $m$. The term without $x$ comes out of
+# the integral, and leaves a Gaussian without its constant, whose area is $\sqrt{\pi/(u + v)}$. Then
+# replace $u$ and $v$.
+
+# %% [markdown] tags=["spoiler"]
+# Completing the square gives
 #
-# $$\rho = \frac{1}{\sqrt{2\pi\sigma_A\sigma_B}} \sqrt{\frac{\pi}{u + v}}\,
-# \exp\left(-\frac{uv}{u + v}\,\delta^2\right).$$
+# $$\int e^{-u(x - \mu_A)^2 - v(x - \mu_B)^2}\,dx = \sqrt{\frac{\pi}{u + v}}\,e^{-uv\delta^2/(u + v)}.$$
 #
-# To tidy up, write $\bar\sigma^2 = (\sigma_A^2 + \sigma_B^2)/2$ for the average variance. Then
-# $u + v = \bar\sigma^2/(2\sigma_A^2\sigma_B^2)$ and $uv/(u + v) = 1/(8\bar\sigma^2)$, which leaves
+# With $\bar\sigma^2 = (\sigma_A^2 + \sigma_B^2)/2$ for the average variance, this leads to
 #
 # $$\rho = \frac{\sqrt{\sigma_A\sigma_B}}{\bar\sigma}\,e^{-\delta^2/(8\bar\sigma^2)}, \qquad
 # D_{\mathrm{Bh}} = \frac{\delta^2}{8\bar\sigma^2} +
 # \frac12 \ln \frac{\bar\sigma^2}{\sigma_A\sigma_B}.$$
 
-# %%
+# %% tags=["spoiler"]
 average_var = (0.5**2 + 1.25**2) / 2
 from_means = (1.75 - 4.25) ** 2 / (8 * average_var)
 from_spreads = np.log(average_var / (0.5 * 1.25)) / 2
@@ -414,20 +431,22 @@ print(f"by hand {from_means:.6f} + {from_spreads:.6f} = {from_means + from_sprea
 print(f"library {bl.bhattacharyya_distance(hilsa_length, tuna_length):.6f}")
 
 # %% [markdown]
-# The distance is 1.047851, and it has two parts. The first rewards different means, and the second
-# rewards different spreads. The first grows as the square of the gap, so this "distance" also
-# breaks the triangle inequality. The name is only a custom.
+# For our fish the distance is 1.047851. It has two parts: the first rewards different means, and
+# the second different spreads. The first grows as the square of the gap, so this "distance" also
+# breaks the triangle inequality.
 #
 # ### Exercise 6.5: Apart, with the same mean
 #
 # *Derive · hard*
 #
 # Two Gaussians have the same mean, and one is $r$ times as wide as the other:
-# $\sigma_B = r\sigma_A$, with $r > 1$. For which $r$ is $\rho = \tfrac12$?
+# $\sigma_B = r\sigma_A$, with $r > 1$. For which $r$ is $\rho = \tfrac12$? Use the result of
+# exercise 6.A.
 
 # %%
 # BEGIN SOLUTION
-width_ratio = 4 + np.sqrt(15)
+coefficient = 2 / 0.5**2  # of r, in r**2 - coefficient * r + 1 = 0
+width_ratio = (coefficient + np.sqrt(coefficient**2 - 4)) / 2
 # END SOLUTION
 
 lab.check("width_ratio")
@@ -438,8 +457,8 @@ lab.check("width_ratio")
 # swapped. Spread alone can separate classes, but it takes a great deal of it.
 
 # %% [markdown]
-# The part for the means, $\delta^2/(8\bar\sigma^2)$, looks very like a squared Mahalanobis
-# distance. Perhaps that is why the two distances are often confused.
+# The part for the means looks very like a squared Mahalanobis distance, and the two distances are
+# often confused.
 #
 # ### Exercise 6.6: Is a fish a distribution?
 #
@@ -615,7 +634,7 @@ print(f"by hand {by_hand:.6f}   library {bl.kl_divergence(hilsa, tuna):.6f}")
 
 # %% [markdown]
 # That agrees with the sum in step 2. The Bhattacharyya distance follows the same route. New feature
-# $i$ has the average variance $(1 + \lambda_i)/2$, so adding the one-feature formulas gives
+# $i$ has the average variance $(1 + \lambda_i)/2$, so adding the results of exercise 6.A gives
 #
 # $$D_{\mathrm{Bh}} = \frac18 \sum_i \frac{g_i^2}{(1 + \lambda_i)/2} +
 # \frac12 \ln \prod_i \frac{(1 + \lambda_i)/2}{\sqrt{\lambda_i}}.$$

@@ -11,7 +11,7 @@
 # We use the decision regions of [chapter 05](05_decision_boundaries.ipynb) and the Bhattacharyya
 # distance of [chapter 06](06_distances.ipynb).
 #
-# **Time:** about 45 minutes to read, and about 125 minutes more for the exercises. A good place to
+# **Time:** about 45 minutes to read, and about 135 minutes more for the exercises. A good place to
 # stop is marked after exercise 7.6. If you are in a hurry, do only the core exercises 7.2, 7.4, 7.6
 # and 7.11.
 
@@ -108,8 +108,6 @@ plots.explore(draw_doubt, ncols=2, figsize=(8, 3.2), prior=prior_slider)
 # evidence cancels:
 #
 # $$E = \int \min(\alpha, \beta)\,dx.$$
-#
-# Everything in this chapter comes from that line.
 
 # %%
 ax = plots.error_areas(london, weighted=True, xlim=(0, 8), xlabel="length (ft)")
@@ -119,21 +117,22 @@ plots.title(ax, "The Bayes error is the area under the lower of the two curves")
 # The area comes in two pieces. In the region $R_A$ where we decide $A$, the lower curve is $\beta$.
 # In the region $R_B$, it is $\alpha$. So the same error is also
 #
-# $$E = P(B) \int_{R_A} p(x \mid B)\,dx + P(A) \int_{R_B} p(x \mid A)\,dx,$$
+# $$\begin{aligned} E &= P(B) \int_{R_A} p(x \mid B)\,dx \\
+# &\quad + P(A) \int_{R_B} p(x \mid A)\,dx, \end{aligned}$$
 #
 # which is the type 1 and type 2 errors of [chapter 01](01_bayes_rule.ipynb), each weighted by its
 # prior.
 #
 # ### Exercise 7.2: Flat densities
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # Class $A$ is uniform from 0 to 2, and class $B$ is uniform from 1 to 5. The prior of $A$ is two
 # fifths. Sketch $\alpha$ and $\beta$, and find the Bayes error.
 
 # %%
 # BEGIN SOLUTION
-flat_error = min(0.4 / 2, 0.6 / 4) * (2 - 1)
+flat_error = min(0.4 / (2 - 0), 0.6 / (5 - 1)) * (2 - 1)
 # END SOLUTION
 
 lab.check("flat_error")
@@ -190,10 +189,10 @@ bl.bayes_risk(london.with_loss([[0, 1], [5, 0]]))
 #
 # ### Exercise 7.3: One in a hundred
 #
-# *Derive · practice*
+# *Calculate · practice*
 #
 # Suppose that two equally common species did share a covariance. How large must $\Delta$ be for the
-# salesman's claim to come true of them? `norm.ppf` is the inverse of $\Phi$.
+# salesman's claim to come true of them? Use a normal table, or `norm.ppf`, the inverse of $\Phi$.
 
 # %%
 # BEGIN SOLUTION
@@ -300,9 +299,9 @@ print("library   ", bl.bayes_error(london, method="simulation", n=10_000, rng=3)
 #
 # ## What data can and cannot buy
 #
-# But the salesman had a million fish. Surely that counts for something? This function draws a
-# training catch of `n` fish from `truth`, which is a `BayesClassifier` with equal priors, such as
-# `london`. It fits a Gaussian to each class, and tests the resulting classifier on fresh fish.
+# But the salesman had a million fish. This function draws a training catch of `n` fish from
+# `truth`, which is a `BayesClassifier` with equal priors, such as `london`. It fits a Gaussian to
+# each class, and tests the resulting classifier on fresh fish.
 
 # %%
 def error_after_training(truth, n):
@@ -357,8 +356,7 @@ bl.bayes_error(bl.BayesClassifier(both))
 # %% [markdown]
 # With length and weight the floor falls to 2.39%, still above what the salesman claimed. The
 # boundary is now a conic, and integrating over its inside is hard. For two Gaussians the library
-# can do it to many digits, by a method beyond this book. But that gives a number and no insight, so
-# let's look for a formula.
+# can do it, by a method beyond this book. But a number gives no insight, so let's find a formula.
 #
 # ## The Bhattacharyya bound
 #
@@ -371,7 +369,8 @@ bl.bayes_error(bl.BayesClassifier(both))
 # Integrate both sides. The priors come out in front, and what remains is the Bhattacharyya
 # coefficient $\rho$ of chapter 06:
 #
-# $$E \le \sqrt{P(A)P(B)} \int \sqrt{p(x \mid A)\,p(x \mid B)}\,dx = \sqrt{P(A)P(B)}\;\rho.$$
+# $$\begin{aligned} E &\le \sqrt{P(A)P(B)} \int \sqrt{p(x \mid A)\,p(x \mid B)}\,dx \\
+# &= \sqrt{P(A)P(B)}\;\rho. \end{aligned}$$
 #
 # This is the **Bhattacharyya bound**. It needs no decision regions, and for Gaussians we already
 # have $\rho = e^{-D_{\mathrm{Bh}}}$ in closed form. Two numbers that sum to 1 have a product of at
@@ -408,12 +407,13 @@ for name, market in markets.items():
 
 # %%
 # BEGIN SOLUTION
-features_needed = int(np.ceil(8 * np.log(500)))
+distance_needed = np.log(np.sqrt(0.5 * 0.5) / 0.001)
+features_needed = int(np.ceil(8 * distance_needed))
 # END SOLUTION
 
 lab.check("features_needed")
 
-# %% [markdown] tags=["solution"]
+# %% [markdown] tags=["solution"] given=[500]
 # Each feature adds $\tfrac18$ to the Bhattacharyya distance, so the bound is $\tfrac12 e^{-d/8}$.
 # That is below $1/1000$ once $d > 8 \ln 500$, so we need 50. Every feature multiplies the bound by
 # the same factor: weak evidence, if it is independent given the class, lowers it exponentially.
@@ -431,7 +431,8 @@ lab.check("features_needed")
 # $\alpha^s$ and the second at most $\beta^{1-s}$, so
 # $\min(\alpha, \beta) \le \alpha^s \beta^{1-s}$. Integrate:
 #
-# $$E \le P(A)^s P(B)^{1-s} \int p(x \mid A)^s\,p(x \mid B)^{1-s}\,dx.$$
+# $$\begin{aligned} E &\le P(A)^s P(B)^{1-s} \\
+# &\quad\times\int p(x \mid A)^s\,p(x \mid B)^{1-s}\,dx. \end{aligned}$$
 #
 # Every $s$ gives a true bound, so we may keep the least. That is the **Chernoff bound**. It is
 # never worse than Bhattacharyya's, which is the candidate $s = \tfrac12$. Nor is it worse than the
@@ -443,46 +444,57 @@ lab.check("features_needed")
 # power, and multiplies its exponent by $s$. So with $u = s/(2\sigma_A^2)$ and
 # $v = (1 - s)/(2\sigma_B^2)$, we must integrate
 #
-# $$\frac{1}{\sqrt{2\pi}\,\sigma_A^s \sigma_B^{1-s}}
-# \exp\left(-u(x - \mu_A)^2 - v(x - \mu_B)^2\right).$$
+# $$\frac{\exp\left(-u(x - \mu_A)^2 - v(x - \mu_B)^2\right)}
+# {\sqrt{2\pi}\,\sigma_A^s \sigma_B^{1-s}}.$$
 #
-# Chapter 06 integrated this very exponential, by completing the square. With
-# $\delta = \mu_A - \mu_B$, the result is
+# Chapter 06 integrated this very exponential. With $\delta = \mu_A - \mu_B$, the result is
 #
-# $$\frac{1}{\sqrt{2\pi}\,\sigma_A^s \sigma_B^{1-s}} \sqrt{\frac{\pi}{u + v}}\,
-# \exp\left(-\frac{uv}{u + v}\,\delta^2\right).$$
+# $$\frac{\exp\left(-\frac{uv}{u + v}\,\delta^2\right)}
+# {\sigma_A^s \sigma_B^{1-s} \sqrt{2(u + v)}}.$$
 #
-# It remains to put $u$ and $v$ back. Add them over a common denominator:
+# Minus its logarithm is the **Chernoff distance** $k(s)$, so the bound is
 #
-# $$u + v = \frac{s\,\sigma_B^2 + (1 - s)\,\sigma_A^2}{2\sigma_A^2\sigma_B^2}.$$
+# $$E \le P(A)^s P(B)^{1-s}\,e^{-k(s)}.$$
 #
-# The numerator is a weighted average of the two variances, which we call $\sigma_s^2$. Notice that
-# the weight $s$ goes with class $B$. The two pieces that we need are now
+# ### Exercise 7.A: The Chernoff distance
 #
-# $$\sqrt{\frac{\pi}{u + v}} = \frac{\sqrt{2\pi}\,\sigma_A \sigma_B}{\sigma_s}, \qquad
-# \frac{uv}{u + v} = \frac{s(1 - s)}{2\sigma_s^2}.$$
+# *Derive · practice*
 #
-# Substitute both. The factors $\sqrt{2\pi}$ cancel, and the integral is
+# Start from this formula for $k(s)$:
 #
-# $$\frac{\sigma_A^{1-s}\,\sigma_B^s}{\sigma_s}
-# \exp\left(-\frac{s(1 - s)\,\delta^2}{2\sigma_s^2}\right).$$
+# `-ln(exp(-u v delta^2 / (u + v)) / (sigma_A^s sigma_B^(1-s) sqrt(2(u + v))))`
 #
-# As with $\rho$, we give a name to minus its logarithm. This is the **Chernoff distance**,
+# Remove `u` and `v`, with a line for each step. Finish with a multiple of `delta^2` plus a term
+# without `delta`. You may use `sigma_s`, where
 #
+# $$\sigma_s^2 = (1 - s)\,\sigma_A^2 + s\,\sigma_B^2.$$
+
+# %%
+# BEGIN SOLUTION
+chernoff_steps = """
+u v delta^2 / (u + v) + ln(sigma_A^s sigma_B^(1-s) sqrt(2(u + v)))
+u v delta^2 / (u + v) + ln(sigma_A^s sigma_B^(1-s) sigma_s / (sigma_A sigma_B))
+u v delta^2 / (u + v) + ln(sigma_s / (sigma_A^(1-s) sigma_B^s))
+s (1-s) delta^2 / (2 sigma_s^2) + ln(sigma_s / (sigma_A^(1-s) sigma_B^s))
+"""
+# END SOLUTION
+
+lab.check("chernoff_steps")
+
+# %% [markdown] tags=["solution"]
+# The logarithm splits the fraction into two terms. Over a common denominator,
+# $u + v = \sigma_s^2/(2\sigma_A^2\sigma_B^2)$. Put that under the root, and collect the powers.
+# Then divide $uv$ by it.
+
+# %% [markdown] tags=["spoiler"]
 # $$k(s) = \frac{s(1 - s)\,\delta^2}{2\sigma_s^2} +
 # \ln \frac{\sigma_s}{\sigma_A^{1-s}\,\sigma_B^s}.$$
 #
 # The first term comes from the means and the second from the spreads. Put $s = \tfrac12$, and you
-# have $D_{\mathrm{Bh}}$ again. The bound is
-#
-# $$E \le P(A)^s P(B)^{1-s}\,e^{-k(s)}.$$
-#
-# For several features, the three steps of chapter 06 work again, because $k(s)$ too adds over
-# features that are independent within each class, and survives any reversible change of features.
-# The weighted average becomes $\Sigma_s = (1 - s)\,\Sigma_A + s\,\Sigma_B$, and
-#
-# $$k(s) = \frac{s(1 - s)}{2}\,\delta^\top \Sigma_s^{-1} \delta + \frac12 \ln
-# \frac{\lvert \Sigma_s \rvert}{\lvert \Sigma_A \rvert^{1-s}\,\lvert \Sigma_B \rvert^s}.$$
+# have $D_{\mathrm{Bh}}$ again.
+
+# %% [markdown]
+# The next two exercises use $k(s)$. If you skipped exercise 7.A, open its discussion.
 #
 # ### Exercise 7.7: Two classes of one shape
 #
@@ -554,6 +566,15 @@ plots.explore(draw_exponents, prior=prior_slider, std=std_slider)
 bl.chernoff_bound(london)
 
 # %% [markdown]
+# For several features, the three steps of chapter 06 work again, because $k(s)$ too adds over
+# features that are independent within each class, and survives any reversible change of features.
+# With $\Sigma_s = (1 - s)\,\Sigma_A + s\,\Sigma_B$,
+#
+# $$\begin{aligned} k(s) &= \frac{s(1 - s)}{2}\,\delta^\top \Sigma_s^{-1} \delta \\
+# &\quad + \frac12 \ln
+# \frac{\lvert \Sigma_s \rvert}{\lvert \Sigma_A \rvert^{1-s}\,\lvert \Sigma_B \rvert^s}.
+# \end{aligned}$$
+#
 # ## A bound from below
 #
 # An upper bound promises that some classifier does well. To refute a salesman we must show that
@@ -661,7 +682,7 @@ plots.title(fig, "As the problem gets easier, the error falls fast and its bound
 # a little too slowly. The lower bound, which for small $\rho$ is about $P(A)P(B)\rho^2$, falls at
 # twice Bhattacharyya's rate, and is soon far too hopeful.
 #
-# There is room between the bounds, then. Is there enough to mislead us?
+# Can the bounds mislead us?
 #
 # ### Exercise 7.10: A better bound, a worse problem
 #

@@ -11,7 +11,7 @@
 # This chapter builds on [chapter 05](05_decision_boundaries.ipynb) and
 # [chapter 07](07_bayes_error.ipynb).
 #
-# **Time:** about 50 minutes to read, and about 85 minutes more for the exercises. A good place to
+# **Time:** about 50 minutes to read, and about 90 minutes more for the exercises. A good place to
 # stop is marked after exercise 8.5. If you are in a hurry, do only the core exercises 8.1, 8.5,
 # 8.8, 8.9 and 8.10.
 
@@ -87,8 +87,8 @@ qda = bl.GaussianDiscriminant("full").fit(X, y)
 qda.predict_proba([[6, 20]]).round(3)
 
 # %% [markdown]
-# Another ten fish would have given other estimates. Step through the catches below, and then do so
-# again with more fish.
+# Another ten fish would have given other estimates. Step through the catches below, then try more
+# fish.
 
 # %%
 def draw_fit(ax, n, catch):
@@ -166,15 +166,16 @@ plots.title(fig, "The same fish, under four assumptions about the covariance")
 #
 # ### Exercise 8.2: Count the parameters
 #
-# *Derive · warm-up*
+# *Calculate · warm-up*
 #
 # Later we will classify handwritten digits, with ten classes and $8 \times 8$ pixels as features.
 # Exactly how many free parameters does QDA have in all, counting means and priors too? And LDA?
 
 # %%
 # BEGIN SOLUTION
-qda_parameters = 9 + 10 * 64 + 10 * (64 * 65 // 2)
-lda_parameters = 9 + 10 * 64 + 64 * 65 // 2
+per_covariance = 64 * (64 + 1) // 2
+qda_parameters = (10 - 1) + 10 * 64 + 10 * per_covariance
+lda_parameters = (10 - 1) + 10 * 64 + per_covariance
 print(qda_parameters, lda_parameters)
 # END SOLUTION
 
@@ -213,8 +214,8 @@ lab.check("training_error")
 # these very fish, accidents and all, so on them it can beat the true model.
 
 # %% [markdown]
-# Let's simulate many notebooks, and try each classifier on its own fish and on new ones. The
-# simulation is in the folded cell below.
+# The folded cell below simulates many notebooks, and tries each classifier on its own fish and on
+# new ones.
 
 # %%
 def error(model, X, y):
@@ -270,7 +271,7 @@ print(f"held out: {E:.3f} ± {np.sqrt(E * (1 - E) / n):.3f}, on {n} rows")
 pd.crosstab(y_test, lda.predict(X_test), rownames=["truth"], colnames=["verdict"])
 
 # %% [markdown]
-# Right answers lie on the diagonal, and each kind of mistake has a cell of its own.
+# Right answers lie on the diagonal.
 #
 # ### Exercise 8.4: Two questions from a patient
 #
@@ -417,11 +418,11 @@ plots.title(ax, "More features lower the Bayes error, but soon raise the error w
 # then get worse, QDA dramatically so.
 
 # %% [markdown]
-# A new feature can never raise the Bayes error, since the best rule is free to ignore it. But it can
-# raise the error of a fitted model. Each new feature brings a little information, and a new
-# covariance with every other feature to estimate. With a fixed number of rows, the error therefore
-# often falls at first and then rises, which is called **peaking**. It is one form of the **curse of
-# dimensionality**: the more features a model has, the more rows it needs.
+# A new feature can never raise the Bayes error, but it can raise the error of a fitted model. Each
+# new feature brings a little information, and a new covariance with every other feature to
+# estimate. With a fixed number of rows, the error therefore often falls at first and then rises,
+# which is called **peaking**. It is one form of the **curse of dimensionality**: the more features
+# a model has, the more rows it needs.
 #
 # With as many features as rows per class, QDA stops altogether. Two points always lie on a line,
 # and three in a plane. In general the $n$ residuals of a class sum to zero, so they span at most
@@ -646,19 +647,45 @@ for name, model in models.items():
 # LDA and QDA are **generative**: they model how each class generates its features, and derive the
 # boundary from that. A **discriminative** method fits the posterior, and so the boundary, directly.
 #
-# LDA itself suggests how. In chapter 05 a shared covariance made the log-odds linear:
+# In chapter 05 a shared covariance made the log-odds linear:
 #
-# $$\ln\frac{P(A \mid x)}{1 - P(A \mid x)} = w^\top x + w_0,
-# \qquad w = \Sigma^{-1}(\mu_A - \mu_B).$$
+# $$\ln\frac{P(A \mid x)}{1 - P(A \mid x)} = w^\top x + w_0,$$
 #
-# Take the exponential of both sides, and solve for the posterior:
+# where $w = \Sigma^{-1}(\mu_A - \mu_B)$.
 #
+# ### Exercise 8.A: From score to posterior
+#
+# *Derive · warm-up*
+#
+# Write `p` for the posterior, and `z` for the score on the right. Start from `ln(p / (1 - p)) = z`
+# and solve for `p`, with a line for each step.
+
+# %%
+# BEGIN SOLUTION
+logistic_steps = """
+p / (1 - p) = exp(z)
+p = exp(z) - p exp(z)
+p (1 + exp(z)) = exp(z)
+p = 1 / (1 + exp(-z))
+"""
+# END SOLUTION
+
+lab.check("logistic_steps")
+
+# %% [markdown] tags=["solution"]
+# Take exponentials, multiply by $1-p$, and collect the terms in $p$. Solve, and divide the
+# numerator and denominator by $e^z$.
+
+# %% [markdown] tags=["spoiler"]
 # $$P(A \mid x) = \frac{1}{1 + e^{-(w^\top x + w_0)}}.$$
 #
-# **Logistic regression** keeps this formula and forgets the Gaussians. It searches numerically for
-# the $w$ and $w_0$ with the least log loss on the training set. Let's find $w$ both ways, with tuna
-# as class $A$, since scikit-learn gives the weights of the second class. A fitted
-# `GaussianDiscriminant` keeps its `BayesClassifier` in `model_`. We will explain `C` in a moment.
+# This **logistic function** turns any score into a probability.
+
+# %% [markdown]
+# **Logistic regression** keeps the posterior folded above and forgets the Gaussians. It searches
+# numerically for the $w$ and $w_0$ with the least log loss on the training set. Let's find $w$ both
+# ways, with tuna as class $A$, since scikit-learn gives the weights of the second class. A fitted
+# `GaussianDiscriminant` keeps its `BayesClassifier` in `model_`.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -669,12 +696,12 @@ print("LDA:     ", w.round(2))
 print("logistic:", LogisticRegression(C=1000, tol=1e-8).fit(X_many, y_many).coef_[0].round(2))
 
 # %% [markdown]
-# On fish that nearly satisfy LDA's assumptions, the two routes end close together. Real data may
-# not satisfy them, so let's cross-validate on the tumours.
+# These fish nearly satisfy LDA's assumptions, and the two results are close. Real data may not, so
+# let's cross-validate on the tumours.
 #
-# We must take care to compare like with like. By default scikit-learn *shrinks* $w$ toward zero,
-# and our LDA shrinks nothing. A larger `C` means less shrinkage: the default is 1, and `C=1000`
-# leaves very little. So we try each method both ways.
+# By default scikit-learn *shrinks* $w$ toward zero, and our LDA shrinks nothing. A larger `C` means
+# less shrinkage: the default is 1, and `C=1000` leaves very little. So we try each method both
+# ways.
 #
 # Shrinking $w$ treats the features equally only if they have similar scales. `StandardScaler` gives
 # each a mean of 0 and a variance of 1, and `make_pipeline` makes that part of the model, so that it
@@ -713,9 +740,9 @@ for name, model in rivals.items():
 # rows perfectly, so a longer $w$ always lowers the training loss. With no shrinkage at all, $w$
 # would grow without limit.
 #
-# In the last two rows, shrinkage helps LDA's probabilities a little, and helps logistic regression
-# a great deal. Shrunk logistic regression is the best of the five on these data, but not simply
-# because it is discriminative: without enough shrinkage, it has no advantage.
+# In the last two rows, shrinkage helps LDA's probabilities a little, and logistic regression's a
+# great deal. Logistic regression is now the best of the five, but without enough shrinkage it has
+# no advantage.
 #
 # A generative model has its own strengths. When its assumptions are near the truth it often needs
 # less data. And since it knows what each class looks like, it can notice a row that resembles none

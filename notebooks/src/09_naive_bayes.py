@@ -11,9 +11,9 @@
 #
 # This chapter builds on [chapter 08](08_learning_from_data.ipynb).
 #
-# **Time:** about 50 minutes to read, and about 100 minutes more for the exercises. A good place to
-# stop is marked after exercise 9.6. If you are in a hurry, do only the core exercises 9.3, 9.4, 9.6
-# and 9.7.
+# **Time:** about 50 minutes to read, and about 110 minutes more for the exercises. A good place to
+# stop is marked after exercise 9.6. If you are in a hurry, do only the core exercises 9.A, 9.3,
+# 9.4, 9.6 and 9.7.
 
 # %%
 import numpy as np
@@ -72,8 +72,8 @@ kind[(traits == pd.Series(creature)).all(axis=1)].to_dict()
 bl.JointBayes().fit(traits, kind).predict_proba(pd.DataFrame([creature])).round(6)
 
 # %% [markdown]
-# But the answer rests on just three animals, and we were lucky to have those. Here is the whole
-# table, with the creature's cell outlined.
+# But the answer rests on just three animals. Here is the whole table, with the creature's cell
+# outlined.
 
 # %%
 fig = figures.joint_counts(traits, kind, creature)
@@ -83,10 +83,10 @@ plots.title(fig, "Twenty animals leave most of the joint table empty")
 # Each class has $2 \times 2 \times 3 \times 2$ cells, and most are empty in both. For a creature in
 # one of those, Bayes' rule gives $0/0$, and the classifier has nothing to say.
 #
-# More data helps less than you might hope. If a cell has a small probability $q$, then $n$ rows put
-# about $nq$ in it, with a standard deviation of about $\sqrt{nq}$. To know $q$ to within a tenth of
-# itself, you need about a hundred rows *in that cell*. And each new feature at least doubles the
-# number of cells. This is chapter 08's curse of dimensionality, at its worst.
+# More data helps slowly. If a cell has a small probability $q$, then $n$ rows put about $nq$ in it,
+# with a standard deviation of about $\sqrt{nq}$. To know $q$ to within a tenth of itself, you need
+# about a hundred rows *in that cell*. And each new feature at least doubles the number of cells.
+# This is chapter 08's curse of dimensionality.
 #
 # A table for one feature alone, a **marginal**, has no such trouble. All the rows of a class are
 # shared among just two or three cells, however many other features there are.
@@ -116,7 +116,7 @@ pd.crosstab(traits.gives_birth, kind)
 #
 # ### Exercise 9.1: What the assumption saves
 #
-# *Derive · warm-up*
+# *Calculate · warm-up*
 #
 # A questionnaire has thirty yes-or-no questions. Exactly how many free parameters does
 # $P(x \mid c)$ have for *one* class, in the joint table and in naive Bayes? A probability is not
@@ -151,8 +151,8 @@ steps = {"likelihood": likelihood, "times prior": joint, "posterior": joint / jo
 pd.DataFrame(steps).round(6)
 
 # %% [markdown]
-# The likelihoods are 0.0600 and 0.0042. The priors bring them to 0.0210 and 0.0027, so the creature
-# is a mammal with probability 0.884876. This time all twenty animals were used.
+# The priors bring the likelihoods, 0.0600 and 0.0042, to 0.0210 and 0.0027, so the creature is a
+# mammal with probability 0.884876. This time all twenty animals were used.
 #
 # `bl.NaiveBayes` agrees. (We will come to `alpha` shortly.)
 
@@ -188,8 +188,7 @@ lab.check("naive_posterior")
 # %% [markdown]
 # ### Weighing the evidence
 #
-# Logarithms also make a prediction easy to read. Divide one class's posterior by another's, and the
-# log-odds become a sum:
+# Logarithms also make a prediction easy to read, since the log-odds are a sum:
 #
 # $$\ln\frac{P(A \mid x)}{P(B \mid x)}
 # = \ln\frac{P(A)}{P(B)} + \sum_{j=1}^{d} \ln\frac{P(x_j \mid A)}{P(x_j \mid B)}.$$
@@ -203,13 +202,47 @@ plots.title(ax, "Giving birth decides the case")
 
 # %% [markdown]
 # The prior leans toward "other". Giving birth outweighs it by far, and the remaining three features
-# hardly matter. Few classifiers can show their reasons so plainly.
+# hardly matter.
 #
+# ### Exercise 9.A: A linear rule
+#
+# *Derive · core*
+#
+# A feature `x` is 0 or 1. It is 1 with probability `p` in class $A$, and `q` in class $B$. So its
+# weight of evidence is
+#
+# `ln(p^x (1-p)^(1-x) / (q^x (1-q)^(1-x)))`
+#
+# Step by step, rewrite this as a linear function of `x`, with no `x` in a logarithm.
+
+# %%
+# BEGIN SOLUTION
+linear_steps = """
+x ln(p) + (1-x) ln(1-p) - x ln(q) - (1-x) ln(1-q)
+x ln(p / q) + (1-x) ln((1-p) / (1-q))
+x ln(p (1-q) / (q (1-p))) + ln((1-p) / (1-q))
+"""
+# END SOLUTION
+
+lab.check("linear_steps")
+
+# %% [markdown] tags=["solution"]
+# The logarithm turns products into sums, and exponents into multipliers. Pair the terms, multiply
+# out $1-x$, and collect everything that multiplies $x$.
+
+# %% [markdown] tags=["spoiler"]
+# The weight of evidence is
+#
+# $$x\ln\frac{p(1-q)}{q(1-p)} + \ln\frac{1-p}{1-q}.$$
+#
+# Add such a term for each feature, and the constants join the prior's term. The log-odds become
+# $w^\top x + w_0$: with binary features, **naive Bayes is a linear rule**, like LDA.
+
+# %% [markdown]
 # ## Numbers and categories together
 #
-# Since each feature has a model of its own, the models need not be of one kind. For a number we can
-# fit a Gaussian in each class, and use its density as the factor. With numbers alone, that is
-# chapter 08's diagonal covariance.
+# Each feature can have its own kind of model. For a number we can fit a Gaussian in each class, and
+# use its density as the factor. With numbers alone, that is chapter 08's diagonal covariance.
 #
 # Here are ten tax returns from the same slides. Which taxpayers evade?
 
@@ -242,7 +275,7 @@ print(f"{4 / 7 * 4 / 7 * norm.pdf(120, 110, np.sqrt(2975)):.6f}")
 #
 # ### Exercise 9.3: An audit by hand
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # Another return claims no refund, and is from a single person who earns 80 thousand. Use the three
 # tables to find the probability that this person evaded. Three of the ten in the training set did.
@@ -309,10 +342,9 @@ lab.check("my_counts")
 #
 # $$\hat P(v \mid c) = \frac{N_{vc} + 1}{N_c + V}.$$
 #
-# This is more than a patch: it is Bayes' rule, applied to the unknown probability itself. Take
-# $V = 2$, call the probability of the first value $q$, and give $q$ a flat prior between 0 and 1.
-# If $k$ of $n$ rows have that value, the likelihood is $q^k (1 - q)^{n-k}$. Divide it by its
-# integral, and you have the posterior density of $q$.
+# This is Bayes' rule, applied to the unknown probability itself. Take $V = 2$, and give the first
+# value's probability $q$ a flat prior. If $k$ of $n$ rows have that value, the posterior density of
+# $q$ is proportional to the likelihood, $q^k (1 - q)^{n-k}$.
 #
 # The chance that the next row has the value is $q$, averaged over that posterior. Using the
 # standard integral $\int_0^1 q^a (1 - q)^b\,dq = a!\,b!/(a + b + 1)!$, that is
@@ -333,12 +365,10 @@ bl.NaiveBayes().fit(returns, tax.evaded).tables_["status"].round(3)
 bl.NaiveBayes().fit(traits, kind).predict_proba(pd.DataFrame([creature])).round(6)
 
 # %% [markdown]
-# It is still a mammal, but with probability 0.799907. Smoothing has made the model less sure, as it
-# should be with twenty rows.
+# It is still a mammal, but with probability 0.799907. Smoothing has made the model less sure.
 #
-# We need not invent exactly $V$ rows, nor spread them evenly. Suppose that before seeing the data
-# you would guess a probability $p$ for the value $v$, and that your guess is worth $m$ rows. Adding
-# those rows gives the **m-estimate**:
+# More generally, suppose that before seeing the data you would guess a probability $p$ for the
+# value $v$, and that your guess is worth $m$ rows. Adding those rows gives the **m-estimate**:
 #
 # $$\hat P(v \mid c) = \frac{N_{vc} + mp}{N_c + m}
 # = \frac{N_c}{N_c + m} \cdot \frac{N_{vc}}{N_c} + \frac{m}{N_c + m} \cdot p.$$
@@ -419,11 +449,11 @@ plots.title(ax, "A small Chinstrap is taken for an Adelie")
 
 # %% [markdown]
 # The island points to Chinstrap. It is outweighed by the prior, and by three measurements that all
-# say the same thing: this bird is small. We will return to that repetition.
+# say the same thing: this bird is small.
 #
 # ### Missing values
 #
-# Something else went right without our noticing. Real tables have holes, and so does this one.
+# Real tables have holes, and so does this one.
 
 # %%
 print(f"birds with a missing value: {penguins.isna().any(axis=1).sum()}")
@@ -476,7 +506,7 @@ lab.check("kept")
 #
 # ### Counting the evidence twice
 #
-# So far the false assumption has cost us little. To see what it can do, take the extreme case.
+# What can the false assumption cost? Take the extreme case.
 #
 # ### Exercise 9.7: The same witness, three times
 #
@@ -499,10 +529,9 @@ lab.check("echoed_posterior")
 # $3/4$.
 
 # %% [markdown] given=[0.8]
-# Naive Bayes treats every feature as an independent witness, even if they are all repeating one
-# rumour. What if the features are correlated, without being copies? In our **simulated** fish,
-# length and weight have a correlation of 0.8 within each species. We give naive Bayes and QDA
-# plenty of tuna and shark, so that any fault is bias and not variance.
+# What if the features are correlated, without being copies? In our **simulated** fish, length and
+# weight have a correlation of 0.8 within each species. We give naive Bayes and QDA plenty of tuna
+# and shark, so that any fault is bias and not variance.
 
 # %%
 catch = bl.data.fish(20_000, priors={"tuna": 0.5, "shark": 0.5})
@@ -535,8 +564,8 @@ for name, model in {"naive Bayes": naive, "QDA": qda}.items():
 # real error is 0.183.
 #
 # Counting twice is not the whole explanation. Give the two species their average covariance, and
-# find the coefficients $w$ of [chapter 05](05_decision_boundaries.ipynb)'s linear rule. Then find
-# them again without the correlation, as naive Bayes would.
+# find the coefficients $w$ of [chapter 05](05_decision_boundaries.ipynb)'s linear rule, with and
+# without the correlation.
 
 # %%
 tuna, shark = (bl.Gaussian(**bl.data.FISH[name]) for name in ["tuna", "shark"])
@@ -619,7 +648,7 @@ lab.check("harmful_noise")
 # With eight rows, the two classes' estimates of a noise feature differ by chance. The model takes
 # each difference for evidence, and a hundred such accidents drown the one real signal.
 
-# %% [markdown]
+# %% [markdown] tags=["spoiler"]
 # The factors would cancel if we knew them, but we estimate them. Each noise feature then adds a
 # small random weight of evidence, whose variance is roughly proportional to $1/n$. Variances add,
 # so the harm depends on the number of noise features *per row*.
@@ -676,7 +705,7 @@ lab.check("wild_bill")
 # Neither has any limit.
 
 # %% [markdown]
-# Even a milder slip does visible damage. Suppose that we only leave out the decimal point.
+# Even a milder slip, leaving out the decimal point, does visible damage.
 
 # %%
 mistyped = X_train[pair].copy()
@@ -695,9 +724,8 @@ plots.title(fig, "One wild value flattens the Adelies' Gaussian")
 #
 # ## Real data: handwritten digits
 #
-# We end with a problem that is hopeless for a joint table. Take chapter 08's digits, and record
-# only whether each pixel is inked, meaning at least half dark. We leave out the pixels at the edges
-# that are almost never inked.
+# Take chapter 08's digits, and record only whether each pixel is inked, meaning at least half dark.
+# We leave out the pixels at the edges that are almost never inked.
 
 # %%
 digits = bl.data.digits()
@@ -752,7 +780,7 @@ lab.check("digit_errors")
 # - A **joint table** grows exponentially with the number of features, and stays mostly empty.
 # - **Naive Bayes** assumes that the features are mutually independent given the class. It
 #   multiplies one factor for each, a probability or a density, so their **weights of evidence**
-#   add.
+#   add. With binary features, it is a linear rule (see 9.A's folded discussion).
 # - One zero count makes a class impossible. **Laplace's rule** adds 1 to the numerator, and the
 #   number of *values* to the denominator. The **m-estimate** blends the counts with any guess.
 # - For a value that is **missing** by accident, drop the factor and keep the row.

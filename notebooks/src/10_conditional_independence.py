@@ -48,7 +48,7 @@ lab = bl.workbook.open_chapter(10)
 # | not prepared | 0.048 | 0.160 | 0.036 | 0.072 |
 #
 # In NumPy it is an array with one axis for each variable. Whenever a variable is true or false, we
-# put "true" first, at index 0.
+# put "true" first, at index 0. Take care: Python itself counts `True` as 1.
 
 # %%
 cells = np.array([  # axes: prepared, smart, study
@@ -101,7 +101,7 @@ print(f"{students.probability({'prepared': True}, given={'study': True}):.2f}")
 # %% [markdown]
 # ### Exercise 10.1: The other way round
 #
-# *Derive · warm-up*
+# *Calculate · warm-up*
 #
 # A student who studied is prepared with probability 0.86. What is the probability that a student
 # who is prepared has studied? Work from the table of eight numbers.
@@ -252,7 +252,7 @@ students.witness("smart", "prepared", given="study")
 #
 # ### Exercise 10.3: Find a witness
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # Is study $\perp$ prepared $\mid$ smart? Work out both sides of form 1 by hand, for the cell in
 # which all three are true. Set `together` to $P(\text{study}, \text{prepared} \mid \text{smart})$,
@@ -308,7 +308,8 @@ lab.check("two_sides")
 # %%
 # BEGIN SOLUTION
 x_given_yz = 1 / (1 + 3)
-x_alone = (1 * 5 + 4 * 2) / (4 * 5 + 6 * 2)
+g0, g1 = 2 + 3, 1 + 1  # g summed over y, at each z
+x_alone = (1 * g0 + 4 * g1) / ((1 + 3) * g0 + (4 + 2) * g1)
 # END SOLUTION
 
 lab.check("from_factors")
@@ -468,7 +469,8 @@ lab.check("design_a_grid")
 #
 # Build a table `my_table[z, x, y]`, of shape `(2, 2, 2)`, in which $X \perp Y$ is true and
 # $X \perp Y \mid Z$ is false. You may give counts in place of probabilities. Start with two coins,
-# and decide what $Z$ should report about them.
+# and decide what $Z$ should report about them. Here and in the next exercise, either index may
+# mean "true".
 
 # %%
 # BEGIN SOLUTION
@@ -485,8 +487,10 @@ lab.check("my_table")
 # coin, you know the second for certain.
 
 # %% [markdown]
-# So neither kind of independence implies the other. Learning a common *cause* can remove a
-# dependence, and learning a common *effect* can create one.
+# So neither kind of independence implies the other.
+
+# %% [markdown] tags=["spoiler"]
+# Learning a common *cause* can remove a dependence, and learning a common *effect* can create one.
 
 # %% tags=["spoiler"]
 for study in both:

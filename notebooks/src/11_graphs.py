@@ -116,7 +116,7 @@ for statement in graph.local_markov():
 # This is the **factorisation**. A DAG with a table for each factor is a **Bayesian network**.
 #
 # Let's fill in the market's tables. Every variable is true or false, so it is enough to give the
-# probability of "true", with one axis for each parent. As before, index 0 means true.
+# probability of "true", with one axis for each parent. True comes first, as before.
 
 # %%
 p_true = {
@@ -143,10 +143,11 @@ print(market.factorisation)
 # %% [markdown]
 # ### Exercise 11.2: One particular day
 #
-# *Derive · core*
+# *Calculate · core*
 #
 # There is a storm and no festival. There is a shortage and the price is high, but the road is clear
 # and nobody complains. Use the factorisation and `p_true` to find the probability of such a day.
+# In `p_true`, index 0 means true, although Python counts `True` as 1.
 
 # %%
 # BEGIN SOLUTION
@@ -160,8 +161,8 @@ lab.check("p_day")
 # and a node that is false takes the complement. The product is 0.0138.
 
 # %% [markdown]
-# We went from the assumption to the product. The argument also runs backwards, from the product to
-# the assumption. Let's follow it for `high price`.
+# The argument also runs backwards, from the product to the assumption. Let's follow it for
+# `high price`.
 #
 # First sum the product over `complaints`, the only descendant. That variable occurs in just one
 # factor, its own, which sums to 1 and disappears. Five factors remain, and we put them in two
@@ -177,7 +178,7 @@ lab.check("p_day")
 # The same works for any node. If it has several descendants, sum over children before their
 # parents, so that each occurs in just one factor when its turn comes.
 #
-# So the Markov statements should hold in the market's joint table. Let's check them on the numbers.
+# Let's check the Markov statements on the market's joint table.
 
 # %%
 joint = market.joint()
@@ -465,16 +466,16 @@ lab.check("my_edges")
 # and its children's other parents. Given the blanket, nothing else matters.
 
 # %%
-blanket = graph.markov_blanket("shortage")
-print(blanket, joint.is_independent("shortage", ["jam", "complaints"], given=blanket))
+blanket = graph.markov_blanket("storm")
+print(blanket, joint.is_independent("storm", ["high price", "complaints"], given=blanket))
 
 # %% [markdown]
-# `festival` is in the blanket of `shortage` although the two are independent. You need it in order
-# to interpret the price. So a feature that is useless alone may be well worth keeping.
+# `festival` is in the blanket of `storm` although the two are independent. You need it to interpret
+# a jam. So a feature that is useless alone may be well worth keeping.
 #
 # ### Exercise 11.8: What to look at
 #
-# *Derive · warm-up*
+# *Calculate · warm-up*
 #
 # You want to know whether there is a festival. From the drawing, give its Markov blanket as a set.
 

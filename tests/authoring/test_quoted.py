@@ -47,3 +47,8 @@ def test_inputs_pass_but_titles_comments_and_checksums_vouch_for_nothing():
     assert stale(cell, new_markdown_cell("1.75 feet; see chapter 12, Exercise 3.4 (1975)")) == []
     assert len(stale(cell, new_markdown_cell("0.31, 0.32, 0.33, 0.34, **1.75**"))) == 5
     assert stale(cell, new_markdown_cell("0.31", metadata={"given": [0.31]})) == []
+
+
+def test_a_lettered_exercise_is_no_quantity():
+    assert stale(new_markdown_cell("Do exercises 12.A, 12.4 and 12.B. Then 11.A.")) == []
+    assert len(stale(new_markdown_cell("Exercise 12.A leaves 0.31."))) == 1

@@ -41,7 +41,7 @@ def test_she_comes_back_and_carries_on(sitting, tmp_path, trusted):
         start.run(start.cell("lab.course()"))
         course = start.page.locator(".bayeslab-course")
         expect(course).to_contain_text("Go on with exercise 1.3")
-        expect(course.locator("tr", has_text="01 Bayes")).to_contain_text("2 of 10")
+        expect(course.locator("tr", has_text="01 Bayes")).to_contain_text("2 of 11")
         course.get_by_role("link", name=ONE).click()
         start.page.wait_for_function(f"jupyterapp.shell.currentWidget.context.path == '{ONE}'")
 
@@ -65,7 +65,7 @@ def test_she_comes_back_and_carries_on(sitting, tmp_path, trusted):
         expect(notebook.cell("def draw_areas").locator(".noUi-handle")).to_be_visible()
         expect(notebook.cell("def draw_areas").locator(".bayeslab-still")).to_have_count(0)
         notebook.run(notebook.cell("lab.progress()"))
-        expect(notebook.cell("lab.progress()")).to_contain_text("3 of 10 right")
+        expect(notebook.cell("lab.progress()")).to_contain_text("3 of 11 right")
 
 
 def test_a_trusted_chapter_saved_with_its_widgets_opens_with_pictures(sitting, tmp_path):

@@ -6,8 +6,9 @@ import nbformat
 import pytest
 
 from authoring.build import execute
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.edition import student_edition
-from bayeslab.workbook.sources import chapter_files, has_solution, tags
+from bayeslab.workbook.sources import chapter_files, checked_name, has_solution, tags
 from bayeslab.workbook.tutor import exercises_of
 
 each_chapter = pytest.mark.parametrize("number", chapter_files(), ids="ch{:02}".format)
@@ -34,7 +35,9 @@ def test_it_has_no_solutions_but_shows_its_figures(number):
         if "solution" in tags(cell):
             assert cell.id not in cells
         elif has_solution(cell):
-            assert cells[cell.id].outputs == [] and "..." in cells[cell.id].source
+            derivation = isinstance(exercises_of(number).get(checked_name(cell)), Derivation)
+            blank = 'r"""\n\n"""' if derivation else "..."
+            assert cells[cell.id].outputs == [] and blank in cells[cell.id].source
         elif "spoiler" in tags(cell):
             folded = cells[cell.id]
             assert folded.source.startswith("<details") or folded.metadata.jupyter.source_hidden

@@ -68,7 +68,7 @@ def broken(x):
         (lambda x: [v + v for v in x], Status.RIGHT, "all 3"),
         (lambda x: (v + v for v in x), Status.RIGHT, "all 3"),
         (lambda x: x * x, Status.WRONG, "squared"),
-        (lambda x: x + 2, Status.WRONG, "With `x=[1, 3]`, `f` gives `[3, 5]`"),
+        (lambda x: x + 2, Status.WRONG, "With `x=[0]`, `f` gives `[2]`"),
         (lambda x: None, Status.WRONG, "without `return`"),
         (broken, Status.ERROR, "in the line `return x[1] + x`"),
         (lambda: 1, Status.ERROR, "TypeError"),
@@ -98,8 +98,8 @@ def test_an_example_accepts_whatever_has_the_property():
         mistakes=[Mistake([0, 0], "zero", when=lambda v: not v.any())],
     )
     assert [example.check({"v": v}).status for v in ([1, -1], (-7, 7))] == [Status.RIGHT] * 2
-    assert example.check({"v": [0, 0]}).message == "zero"
-    assert example.check({"v": [1, 2]}).message == "not at right angles"
+    assert example.check({"v": [0, 0]}).message.endswith("\nzero")
+    assert example.check({"v": [1, 2]}).message.endswith("\nnot at right angles")
     assert "Give two numbers" in example.check({"v": [1, 2, 3]}).message
     assert "Give two numbers" in example.check({"v": [np.nan, 1]}).message
 
@@ -107,3 +107,50 @@ def test_an_example_accepts_whatever_has_the_property():
 def test_a_readers_text_stays_text():
     html = Note("Not yet.", THIRD.check({"p": "`<img src=x>`"}).message)._repr_html_()
     assert "<img" not in html and "&lt;img" in html
+
+
+def test_an_impossible_probability_is_called_so():
+    chance = Values("both", {"p": 0.25, "length": 2.5}, probability=True)
+    message = chance.check({"p": 1.3, "length": 7}).message
+    assert message.count("impossible") == 1 and "`1.3`. That is impossible" in message
+    assert "impossible" not in THIRD.check({"p": 1.3}).message
+
+
+@pytest.mark.parametrize(
+    ("expected", "answer", "words"),
+    [
+        ([5.5, 2.5, 1.6], [5.5, 2.0, 1.6], "Only entry `[1]` is wrong"),
+        ({"a": 1.5, "b": 2.5}, {"a": 1.5, "b": 9}, "Only entry `'b'` is wrong"),
+        ({"x", "y"}, {"X", "z"}, "`'z'` does not belong. One member is missing"),
+        ({"x", "y"}, {"x, y"}, "each name its own quotes"),
+    ],
+)
+def test_the_wrong_entries_are_pointed_out(expected, answer, words):
+    assert words in Value("v", expected).check({"v": answer}).message
+
+
+SHARES = Function(
+    "f", lambda x: x / x.sum(), [(np.array([1.0, 2.0, 4.0]),), (np.array([1.0, 3.0]),)]
+)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda x: 100 * x / x.sum(), "percentage"),
+        (lambda x: x / x.max(), "do not add up to 1"),
+        (lambda x: x / x.max(), "With `x=[1, 3]`"),  # the smaller input, which comes second
+    ],
+)
+def test_what_a_wrong_function_shows(answer, words):
+    assert words in SHARES.check({"f": answer}).message
+
+
+def test_a_constant_error_is_noticed():
+    assert "same factor" in DOUBLE.check({"f": lambda x: 7 * x}).message
+    assert "same amount" in DOUBLE.check({"f": lambda x: 2 * x + 7}).message
+
+
+def test_an_example_is_shown_as_it_was_read():
+    example = Example("v", lambda v: "too short", form="a list", mistakes=())
+    assert example.check({"v": (1, 2)}).message == "`v` is `(1, 2)`.\ntoo short"

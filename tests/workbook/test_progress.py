@@ -17,7 +17,9 @@ HERE = Path(__file__).parent
 
 
 def lab_in(folder, **answers):
-    return Chapter(0, answers, SimpleNamespace(folder=folder, source="", begin=lambda tutor: None))
+    return Chapter(
+        0, answers, SimpleNamespace(folder=folder, source="", history=(), begin=lambda tutor: None)
+    )
 
 
 def shown(folder, capsys):
@@ -33,7 +35,7 @@ def solve(folder, chapter, *positions):
 
 def test_a_new_folder_has_a_line_for_each_chapter_and_stays_untouched(folder, capsys):
     lines = shown(folder, capsys)
-    assert lines[:2] == ["00 Start here 0 of 3", "01 Bayes' rule 0 of 10"]
+    assert lines[:2] == ["00 Start here 0 of 3", "01 Bayes' rule 0 of 11"]
     assert len(lines) == len(chapter_files()) + 2 and "exercise 0.1 " in lines[-1]
     assert not (folder / RECORD).parent.exists()
 
@@ -51,7 +53,7 @@ def test_the_latest_attempt_counts_and_a_blank_is_no_attempt(folder, capsys):
         ([(1, 1, 2, 3)], "1.4"),
         ([(1, 3, 5)], "1.6"),  # she skips
         ([(1, 1, 2, 7)], "1.3"),  # but should not skip a core exercise
-        ([(1, 3, 5, 8, 10)], "2.1"),  # the core exercises only
+        ([(1, 3, 5, 8, 9, 11)], "2.1"),  # the core exercises only
         ([(4, 1), (2, 1, 2)], "2.3"),  # she went back
         ([(0,), (1,), (12,)], "2.1"),
     ],
@@ -64,7 +66,9 @@ def test_where_to_go_on(folder, capsys, work, upcoming):
 
 def test_a_later_use_of_an_answers_name_takes_nothing_away(folder):
     for namespace, first in [({"p_tuna": 0.25}, True), ({}, False)]:  # two sittings
-        lab = Chapter(0, namespace, SimpleNamespace(folder=folder, begin=lambda tutor: None))
+        lab = Chapter(
+            0, namespace, SimpleNamespace(folder=folder, history=(), begin=lambda tutor: None)
+        )
         if first:
             lab.check("p_tuna")
         namespace["p_tuna"] = "something else"
@@ -108,7 +112,7 @@ def test_a_folder_from_before_the_record_is_read_from_its_saved_verdicts(folder,
     shutil.copy(HERE / "edition1" / "01_bayes_rule.ipynb", folder / name)
     (folder / "02_gaussians.ipynb").write_text('{"cells": [{"sour', encoding="utf-8")
     lines = shown(folder, capsys)
-    assert lines[1].startswith("01 Bayes' rule 3 of 10") and "exercise 1.4 " in lines[-1]
+    assert lines[1].startswith("01 Bayes' rule 3 of 11") and "exercise 1.4 " in lines[-1]
 
 
 def test_the_frozen_record(folder, capsys):

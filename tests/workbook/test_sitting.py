@@ -30,12 +30,12 @@ def test_on_the_second_day_she_is_told_what_to_run_and_her_progress_is_there(fol
         reader.run("catch = bl.data"), reader.run("markets = ")
         assert "starts `fish = bl.Bayes" in reader.run("calcutta = fish")  # as if it were deleted
         progress = reader.run("lab.progress()")
-        assert progress.startswith("2 of 10 right") and "1.4 `narrow_std`: not yet" in progress
+        assert progress.startswith("2 of 11 right") and "1.4 `narrow_std`: not yet" in progress
         assert "still counts" in reader.run_new('lab.check("two_areas")')
         reader.run_above("def posterior_hilsa")
         assert reader.run("def posterior_hilsa").startswith("Right.")
-        assert reader.run("lab.progress()").startswith("3 of 10 right")  # blanks undid nothing
-        assert "01 Bayes' rule 3 of 10" in " ".join(reader.run_new("lab.course()").split())
+        assert reader.run("lab.progress()").startswith("3 of 11 right")  # blanks undid nothing
+        assert "01 Bayes' rule 3 of 11" in " ".join(reader.run_new("lab.course()").split())
     assert not folder.exists()
 
 
@@ -77,10 +77,10 @@ def test_an_exercise_leaves_the_chapters_variables_as_they_were(second_chapter, 
 def test_a_spoiler_is_folded_until_its_exercise_is_tried(second_chapter):
     cell = second_chapter.cells[second_chapter.find("distances = hilsa.mahalanobis")]
     shown = second_chapter.run("distances = hilsa.mahalanobis")
-    assert "when you have tried exercise 2.6" in shown and "39.3%" not in shown
+    assert "when you have tried exercise 2.A" in shown and "39.3%" not in shown
     (output,) = cell.outputs
     assert output.data["text/html"].startswith("<details") and "39.3%" in output.data["text/html"]
-    second_chapter.run_new('within_one = "a"\nlab.check("within_one")')
+    second_chapter.run_new('ring_steps = "r"\nlab.check("ring_steps")')
     assert "39.3%" in second_chapter.run("distances = hilsa.mahalanobis")  # 1 - exp(-1/2)
 
 
@@ -124,3 +124,30 @@ def test_an_answer_that_never_ends_or_exits_is_stopped(first_chapter, code, mess
     first_chapter.run_new("tutor.CHECK_SECONDS, hooks.CELL_SECONDS = 10, 30")
     assert message in shown and len(shown) < 25_000
     assert first_chapter.run_new("len(catch)") == "1000"
+
+
+def test_a_slip_is_placed_in_her_cell_which_prints_no_more_than_before(first_chapter):
+    code = RIGHT_1_8.replace("joint + (1 - prior)", "joint + 1 - prior").replace(
+        "    return", "    calls.append(x)\n    print('here')\n    return"
+    )
+    shown = first_chapter.run_new(f"calls = []\n{code}")
+    assert "Brackets" in shown and "`joint + 1 - prior * tuna.pdf(x)`" in shown
+    assert shown.count("here\n") == 4  # once for each test input
+    assert first_chapter.run_new("len(calls)") == "4"
+
+
+def test_a_known_mistake_is_placed_too(first_chapter):
+    shown = first_chapter.run_new(RIGHT_1_8.replace("(1 - prior)", "prior"))
+    assert "ignores the market" in shown
+    shown = first_chapter.run_new(
+        'type1 = norm.cdf(-1.1)\ntype2 = norm.cdf(2.25)\nlab.check("two_areas")'
+    )
+    assert "gets right" in shown and "Look at `norm.cdf` in the line `type2 = " in shown
+
+
+def test_a_cell_that_fails_before_its_check_is_explained(first_chapter):
+    shown = first_chapter.run_new('longer_threshold = d\nlab.check("longer_threshold")')
+    assert "NameError" in shown and "put it in quotes" in shown
+    code = 'ratio = 0.0351 / 0.1936\ntipping_prior = (1 + ratio)^-1\nlab.check("tipping_prior")'
+    shown = first_chapter.run_new(code)
+    assert "TypeError" in shown and "`^` does not mean a power" in shown

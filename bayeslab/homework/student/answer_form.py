@@ -4,6 +4,7 @@ A handout writes a form as a word, a shape such as (2, 2), a list of options, or
 
     "number to 4 digits"
     "function(array([0.2, 0.8]), 3) gives probabilities of shape (2,)"
+    "relations in p, c_1, c_2"
 
 Handouts already issued hold these, so their meanings are fixed.
 """

@@ -14,8 +14,10 @@ from bayeslab._arrays import Floats
 from bayeslab._calls import Raised, call
 from bayeslab.homework.notebook_code import bound_names
 from bayeslab.homework.student.answer_form import NUMERIC, Form
+from bayeslab.homework.student.derivation_form import read_derivation
+from bayeslab.workbook.clues import wrong_form
 from bayeslab.workbook.compare import Tolerance, match, numbers, same_shape
-from bayeslab.workbook.diagnose import code, quote, wrong_form
+from bayeslab.workbook.diagnose import code, quote
 from bayeslab.workbook.feedback import Note, Status
 
 ONLY_THE_FORM = "This confirms only the form. It does not say whether an answer is right."
@@ -39,9 +41,11 @@ def self_check(
     headings = {heading for heading, _ in found}
     lines = [line for _, line in found] + [ONLY_THE_FORM] * bool(headings - {UNANSWERED})
     heading = min(headings, key=HEADINGS.index, default=FITS)
+    derivations = (read_derivation(namespace.get(name), form) for name, form in forms.items())
+    steps = tuple(step for each in derivations if each for step in each.steps)
     if warnings:
         return Note("Check your numbers.", "\n".join([*warnings, *lines]), Status.WRONG)
-    return Note(heading, "\n" + "\n".join(lines), _STATUSES[heading])
+    return Note(heading, "\n" + "\n".join(lines), _STATUSES[heading], steps=steps)
 
 
 def examine(name: str, described: Any, namespace: Mapping[str, Any]) -> tuple[str, str]:
@@ -50,6 +54,10 @@ def examine(name: str, described: Any, namespace: Mapping[str, Any]) -> tuple[st
     unanswered = UNANSWERED, f"`{name}` has no answer yet."
     if answer is ... or _is_stub(answer):
         return unanswered
+    if derivation := read_derivation(answer, described):
+        if derivation.problem:
+            return MISSHAPEN, f"`{name}`: {derivation.problem}"
+        return (FITS, f"Every line of `{name}` can be read.") if derivation.steps else unanswered
     line = f"`{name}` is {FUNCTION if callable(answer) else quote(answer)}."
     if form.arguments is not None and callable(answer):
         with redirect_stdout(io.StringIO()):

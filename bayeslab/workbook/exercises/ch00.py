@@ -8,12 +8,16 @@ EXERCISES = [
     Value(
         "p_tuna",
         15 / 60,
+        probability=True,
         mistakes=[
             Mistake(
                 15 / 45,
                 "That compares the tuna with the hilsa, which gives the odds. A probability compares them with all the fish.",
             ),
             Mistake(45 / 60, "That is the probability of a hilsa."),
+            Mistake(
+                1 / 2, "There are two species, but they are not equally common. Use the counts."
+            ),
             Mistake(15, "That is a count. A probability lies between 0 and 1."),
         ],
         hints=["How many fish are in the basket altogether?", "Divide the tuna by that total."],

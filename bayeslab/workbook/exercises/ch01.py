@@ -6,6 +6,7 @@ import numpy as np
 from scipy.stats import norm
 
 from bayeslab import data
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value, Values
 
 HILSA, TUNA = norm(1.75, 0.5), norm(4.25, 1.25)
@@ -125,6 +126,7 @@ EXERCISES = [
     Values(
         "two_areas",
         {"type1": TUNA.cdf(2.875), "type2": HILSA.sf(2.875)},
+        probability=True,
         mistakes=[
             Mistake(
                 {"type1": HILSA.sf(2.875), "type2": TUNA.cdf(2.875)},
@@ -254,6 +256,7 @@ EXERCISES = [
     Value(
         "long_and_heavy",
         0.1 * 0.8 * 0.75,
+        probability=True,
         mistakes=[
             Mistake(
                 0.8 * 0.75,
@@ -324,9 +327,46 @@ EXERCISES = [
             "Divide the hilsa's product by the sum of the two products.",
         ],
     ),
+    Derivation(
+        "odds_steps",
+        start="q / (1 - q)",
+        result="a h / (b t)",
+        symbols={"a": "probability", "h": "positive", "t": "positive"},
+        where={"b": "1 - a", "q": "a h / (a h + (1 - a) t)"},
+        powers_of="h",
+        without=["q"],
+        mistakes=[
+            Mistake(
+                "a h / (a h + b t)",
+                "That is the posterior itself. The odds compare hilsa with tuna, not with all the fish.",
+            ),
+            Mistake(
+                "a h / (1 - a h)",
+                "The evidence does not cancel from the 1. First turn the denominator into one fraction.",
+            ),
+            Mistake(
+                "b t / (a h)",
+                "Those are the odds on tuna. When you divide by a fraction, which one is turned over?",
+            ),
+            Mistake(
+                "h / t",
+                "The priors have gone. They cancel only in a market where they are equal.",
+            ),
+            Mistake(
+                "a h t / b",
+                "A factor has moved from the bottom to the top. Put brackets round the whole denominator.",
+            ),
+        ],
+        hints=[
+            "Keep the whole of `q / (1 - q)` on each line. First turn its denominator into one fraction.",
+            "Write out the `q` on top as well. What do the two fractions share?",
+        ],
+        praise="To compare two classes, you never need the evidence.",
+    ),
     Value(
         "tipping_prior",
         TUNA.pdf(3) / (HILSA.pdf(3) + TUNA.pdf(3)),
+        probability=True,
         mistakes=[
             Mistake(
                 HILSA.pdf(3) / (HILSA.pdf(3) + TUNA.pdf(3)),
@@ -353,6 +393,7 @@ EXERCISES = [
         "p_adelie",
         _flipper_posterior(0.95),
         rtol=0.005,
+        probability=True,
         mistakes=[
             Mistake(
                 _flipper_posterior(0.5),

@@ -6,6 +6,7 @@ import numpy as np
 
 from bayeslab import data
 from bayeslab.distributions import Gaussian
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value, Values
 from bayeslab.workbook.exercises.properties import is_covariance
 
@@ -232,6 +233,10 @@ EXERCISES = [
                 {"slope": 1 / 3},
                 "Your slope is upside down. It is the eigenvector's second entry divided by its first.",
             ),
+            Mistake(
+                {"slope": 3 / 7},
+                "That is the slope of the line that predicts x₂ from x₁. The long axis is another line: it lies along an eigenvector.",
+            ),
         ],
         hints=[
             "The eigenvalues are the two values of λ for which Σ - λI has determinant 0.",
@@ -298,6 +303,40 @@ EXERCISES = [
             "Sketch the region D ≤ 1, and the region where both features lie between -1 and 1.",
         ],
         praise="What holds in one dimension need not hold in two.",
+    ),
+    Derivation(
+        "ring_steps",
+        start="integral(exp(-t^2/2) / (2 pi) * 2 pi t, t, 0, r)",
+        result="1 - exp(-r^2/2)",
+        symbols={"r": "positive", "t": "positive"},
+        without=["integral"],
+        mistakes=[
+            Mistake(
+                "-exp(-r^2/2)",
+                "That is negative, so it is no probability. Does the lower limit really contribute nothing?",
+            ),
+            Mistake(
+                "exp(-r^2/2) - 1",
+                "The sign is reversed. Differentiate your antiderivative: does a minus sign appear?",
+            ),
+            Mistake(
+                "exp(-r^2/2)",
+                "That is the share outside the circle: it falls as r grows. Check the sign, and use both limits.",
+            ),
+            Mistake(
+                "1 - exp(-r)",
+                "You have changed the variable but kept the old limits. What is the new variable when t = r?",
+            ),
+            Mistake(
+                "r^2 exp(-r^2/2) / 2",
+                "That takes the exponential out of the integral, but it changes from ring to ring.",
+            ),
+        ],
+        hints=[
+            "Cancel the constants. How is the factor t related to the derivative of the exponent?",
+            "Substitute u = t²/2, and change the limits too. Type the new integral as `integral(..., u, ..., ...)`, and any note after a `#`.",
+        ],
+        praise="The factor t from the ring's area is what makes this integral easy.",
     ),
     Function(
         "nll",

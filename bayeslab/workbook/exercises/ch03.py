@@ -10,6 +10,7 @@ from scipy.stats import gamma, norm
 from bayeslab import data
 from bayeslab.decision import BayesClassifier, thresholds
 from bayeslab.distributions import Gaussian
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value, Values
 
 HILSA, TUNA = norm(1.75, 0.5), norm(4.25, 1.25)
@@ -77,6 +78,8 @@ _LOW, _HIGH = _thresholds(1.75, 0.5, 4.25, 1.25, 0.5)
 _TYPE1, _TYPE2 = TUNA.cdf(_HIGH) - TUNA.cdf(_LOW), HILSA.cdf(_LOW) + HILSA.sf(_HIGH)
 _BY_MASS, _BY_FLIPPER = _chinstraps("body_mass_g"), _chinstraps("flipper_length_mm")
 _THREE = np.array([1.75, 4.25, 7.0]), np.array([0.5, 1.25, 1.5])
+_SQUARES = "((x - mu_B)^2 / sigma_B^2 - (x - mu_A)^2 / sigma_A^2)"
+_LOG_SPREADS = "ln(sigma_B / sigma_A)"
 
 EXERCISES = [
     Value(
@@ -156,6 +159,51 @@ EXERCISES = [
             "Choose m so that the winning class has an exponent of exactly 0.",
         ],
     ),
+    Derivation(
+        "log_ratio_steps",
+        start="ln(N(x, mu_A, sigma_A) / N(x, mu_B, sigma_B))",
+        result=f"{_SQUARES} / 2 + {_LOG_SPREADS}",
+        symbols={
+            "x": "real",
+            "mu_A": "real",
+            "mu_B": "real",
+            "sigma_A": "positive",
+            "sigma_B": "positive",
+        },
+        without=["N", "exp", "pi"],
+        mistakes=[
+            Mistake(
+                f"{_SQUARES} / 2",
+                "The factors in front of the exponentials have gone. They cancel only if the two spreads are equal.",
+            ),
+            Mistake(
+                f"{_SQUARES} / 2 - {_LOG_SPREADS}",
+                "The logarithms of the spreads have the wrong signs. Is a narrow density taller than a wide one, or lower?",
+            ),
+            Mistake(
+                f"-{_SQUARES} / 2 + {_LOG_SPREADS}",
+                "The squares have the wrong signs. Should a length far from A's mean count for A, or against it?",
+            ),
+            Mistake(
+                f"-{_SQUARES} / 2 - {_LOG_SPREADS}",
+                "That is the logarithm of the ratio turned over. Class A is on top.",
+            ),
+            Mistake(
+                f"{_SQUARES} + {_LOG_SPREADS}",
+                "The squares have lost a factor. Look again at the denominator in the exponent.",
+            ),
+            Mistake(
+                f"{_SQUARES} / 2 + {_LOG_SPREADS} / 2",
+                "You have halved the logarithm of σ. In the density, only 2π is under the square root.",
+            ),
+        ],
+        hints=[
+            "The logarithm of a quotient is a difference. Take one density at a time.",
+            "Each log-density has three terms: the exponent, one from σ, and one from √(2π).",
+            "Subtract all three of B's terms from A's. Which term is the same in both classes?",
+        ],
+        praise="The highest power of x that is left is its square.",
+    ),
     Function(
         "gaussian_thresholds",
         _thresholds,
@@ -208,7 +256,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Compute the three coefficients from the formulas above, with P(B) = `1 - prior`.",
+            "Compute the three coefficients as in the discussion of exercise 3.A, with P(B) = `1 - prior`.",
             "`np.roots` takes the coefficients with the highest power first, and copes if that one is 0.",
             "`np.isreal(roots)` is an array of True and False that can pick out roots. Take `.real` of those, and sort.",
         ],
@@ -254,6 +302,7 @@ EXERCISES = [
     Value(
         "vanishing_prior",
         1 / (1 + _BEST_RATIO),
+        probability=True,
         mistakes=[
             Mistake(
                 1 / (1 + _ratio(1.75)),
@@ -312,6 +361,7 @@ EXERCISES = [
     Value(
         "lazy_prior",
         brentq(lambda p: (1 - p) * _TYPE1 + p * _TYPE2 - p, 0, 1),
+        probability=True,
         mistakes=[
             Mistake(
                 _TYPE2 / (1 + _TYPE2 - _TYPE1),

@@ -7,6 +7,7 @@ from scipy.optimize import brentq
 from scipy.stats import norm, rankdata
 
 from bayeslab import data
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value, Values
 
 HILSA, TUNA = norm(1.75, 0.5), norm(4.25, 1.25)
@@ -61,6 +62,14 @@ _ALARMED = _CAREFUL["her_alarms"] / (~_MALIGNANT).sum()
 _BELIEF = np.array([0.5, 0.3, 0.2])
 _FINES = np.array([[0, 1, 2], [5, 0, 2], [20, 10, 0]])
 _BELIEFS = np.array([[0.95, 0.05], [0.7, 0.3], [0.4, 0.6], [0.02, 0.98]])
+
+
+def _error_gap(upper: float) -> float:
+    """Type 1 minus type 2, with a second threshold as far below the likelihood ratio's peak."""
+    peak = (1.75 / 0.5**2 - 4.25 / 1.25**2) / (1 / 0.5**2 - 1 / 1.25**2)
+    tuna, hilsa = (fish.cdf(upper) - fish.cdf(2 * peak - upper) for fish in (TUNA, HILSA))
+    return float(tuna - (1 - hilsa))
+
 
 EXERCISES = [
     Value(
@@ -145,6 +154,58 @@ EXERCISES = [
             "Work out both risks for a fish whose two posteriors are equal.",
         ],
     ),
+    Derivation(
+        "threshold_steps",
+        start="L_11 f_1 P_1 + L_21 f_2 P_2 < L_12 f_1 P_1 + L_22 f_2 P_2",
+        result="l > (L_21 - L_22) P_2 / ((L_12 - L_11) P_1)",
+        symbols={
+            "l": "positive",
+            "f_2": "positive",
+            "P_1": "probability",
+            "L_11": "real",
+            "L_22": "real",
+            "R_1": "positive",
+            "R_2": "positive",
+        },
+        # A mistake costs the right decision plus a positive regret, so she may divide by that.
+        where={"f_1": "l f_2", "P_2": "1 - P_1", "L_12": "L_11 + R_1", "L_21": "L_22 + R_2"},
+        solve_for="l",
+        mistakes=[
+            Mistake(
+                "l < (L_21 - L_22) P_2 / ((L_12 - L_11) P_1)",
+                "The inequality points the wrong way. Did you divide by something negative? A large ratio should favour class 1.",
+            ),
+            Mistake(
+                "l > (L_21 - L_22) P_2 / ((L_11 - L_12) P_1)",
+                "One difference of costs has the wrong sign. Try zero-one loss in your line: does MAP come out?",
+            ),
+            Mistake(
+                "l > (L_12 - L_11) P_2 / ((L_21 - L_22) P_1)",
+                "Each class has the other's costs. The first index of a loss is the truth, so which prior does it stay with?",
+            ),
+            Mistake(
+                "l > (L_21 - L_22) P_1 / ((L_12 - L_11) P_2)",
+                "The priors are upside down. Should a common class 1 need more evidence, or less?",
+            ),
+            Mistake(
+                "l > (L_12 - L_11) P_1 / ((L_21 - L_22) P_2)",
+                "Your threshold is upside down. Divide both sides by whatever multiplies `l`.",
+            ),
+            Mistake(
+                "l > L_21 P_2 / (L_12 P_1)",
+                "That holds only when right decisions are free. Keep `L_11` and `L_22`.",
+            ),
+            Mistake(
+                "l > (L_21 - L_22) / (L_12 - L_11)",
+                "That is the threshold for the ratio of the posteriors. What has become of the priors?",
+            ),
+        ],
+        hints=[
+            "Move the terms with `f_1` to one side and those with `f_2` to the other. Take out the common factors.",
+            "Divide by `f_2`, and write `l` for `f_1 / f_2`. Before you divide by a difference of costs, ask what sign it has.",
+        ],
+        praise="Four costs and two priors come down to one threshold.",
+    ),
     Example(
         "sign_slip",
         _slip_fault,
@@ -206,7 +267,7 @@ EXERCISES = [
             ),
         ],
         hints=[
-            "Start from the form of the rule that has regrets and posteriors in it.",
+            "Write out the two conditional risks, and collect the terms in each posterior.",
             "Write q for the first posterior and 1 - q for the second. Make the two sides equal, and solve for q.",
         ],
     ),
@@ -287,7 +348,8 @@ EXERCISES = [
     Values(
         "one_threshold_limit",
         {"neighbour_B": TUNA.ppf(0.01), "neighbour_type2": HILSA.sf(TUNA.ppf(0.01))},
-        rtol=0.003,
+        atol=0.0055,  # a printed table gives z = -2.33, and then an area of 0.7939 or 0.7967
+        probability=True,
         mistakes=[
             Mistake(
                 {"neighbour_B": HILSA.isf(0.01)},
@@ -339,6 +401,10 @@ EXERCISES = [
                 (1.75 * 1.25**2 + 4.25 * 0.5**2) / (1.25**2 + 0.5**2),
                 "You have used the variances. A standard score divides by σ.",
             ),
+            Mistake(
+                brentq(_error_gap, 2, 3),
+                "That is the upper of the two thresholds above. It is very near, but with only one threshold the errors are not quite equal there.",
+            ),
         ],
         hints=[
             "The worst case is least when type 1 equals type 2.",
@@ -379,6 +445,7 @@ EXERCISES = [
         "share_malignant",
         _flagged_share(0.01, 1 - _MISSED, _ALARMED),
         rtol=0.01,
+        probability=True,
         mistakes=[
             Mistake(
                 1 - _MISSED,

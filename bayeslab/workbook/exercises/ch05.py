@@ -9,6 +9,7 @@ from bayeslab import data
 from bayeslab.decision import BayesClassifier, decision_boundary
 from bayeslab.decision.boundary import Boundary
 from bayeslab.distributions import Gaussian
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value
 from bayeslab.workbook.exercises.properties import is_covariance
 
@@ -57,6 +58,24 @@ def _q_terms_by_entry(mean_a: Any, cov_a: Any, mean_b: Any, cov_b: Any, prior_a:
     row_a, row_b = mean_a @ (1 / cov_a), mean_b @ (1 / cov_b)
     rest = _q_terms(mean_a, cov_a, mean_b, cov_b, prior_a)[3:]
     return 1 / cov_a - 1 / cov_b, 2 * (row_b - row_a), row_a @ mean_a - row_b @ mean_b, *rest
+
+
+def _q_line(
+    q0: str = "Sigma_A^-1 - Sigma_B^-1",
+    q1: str = "2 (mu_B^T Sigma_B^-1 - mu_A^T Sigma_A^-1)",
+    q2: str = "mu_A^T Sigma_A^-1 mu_A - mu_B^T Sigma_B^-1 mu_B",
+) -> str:
+    """q(x) as the reader types it. Each term is right unless another is given."""
+    return f"x^T ({q0}) x + ({q1}) x + ({q2}) + 2 Q_3 + Q_4"
+
+
+def _g_line(
+    slope: str = "(mu_A - mu_B)^T Sigma^-1",
+    offset: str = "(mu_B^T Sigma^-1 mu_B - mu_A^T Sigma^-1 mu_A) / 2",
+    priors: str = "-Q_3",
+) -> str:
+    """g(x) as the reader types it. Each term is right unless another is given."""
+    return f"({slope}) x + ({offset}) + ({priors})"
 
 
 def _linear_rule(mean_a: Any, mean_b: Any, cov: Any, prior_a: float) -> Any:
@@ -190,6 +209,56 @@ EXERCISES = [
         ],
         praise="A perfect result on a sample does not prove that a classifier is perfect.",
     ),
+    Derivation(
+        "quadratic_steps",
+        start="(x - mu_A)^T Sigma_A^-1 (x - mu_A) - (x - mu_B)^T Sigma_B^-1 (x - mu_B) + 2 Q_3 + Q_4",
+        result=_q_line(),
+        symbols={
+            "x": "vector",
+            "mu_A": "vector",
+            "mu_B": "vector",
+            "Sigma_A": "covariance",
+            "Sigma_B": "covariance",
+            "Q_3": "real",
+            "Q_4": "real",
+        },
+        powers_of="x",
+        mistakes=[
+            Mistake(
+                _q_line(q1="mu_B^T Sigma_B^-1 - mu_A^T Sigma_A^-1"),
+                "The term in x is half its proper size. How many cross terms does a square have?",
+            ),
+            Mistake(
+                _q_line(q1="2 (mu_A^T Sigma_A^-1 - mu_B^T Sigma_B^-1)"),
+                "The term in x has the wrong sign. What sign do the cross terms of each distance have?",
+            ),
+            Mistake(
+                _q_line(q2="mu_A^T Sigma_A^-1 mu_A + mu_B^T Sigma_B^-1 mu_B"),
+                "The constant has a wrong sign. The minus in front of B's distance applies to every term of it.",
+            ),
+            Mistake(
+                _q_line(
+                    q1="-2 (mu_A^T Sigma_A^-1 + mu_B^T Sigma_B^-1)",
+                    q2="mu_A^T Sigma_A^-1 mu_A + mu_B^T Sigma_B^-1 mu_B",
+                ),
+                "You have subtracted only the first term of B's distance. Keep that distance in brackets while you multiply it out.",
+            ),
+            Mistake(
+                _q_line(q0="(Sigma_A - Sigma_B)^-1"),
+                "A difference of inverses is not the inverse of the difference. Try it with the numbers 2 and 3.",
+            ),
+            Mistake(
+                _q_line(q1="0 x^T"),
+                "The cross terms are missing. The square of a difference is not a sum of two squares.",
+            ),
+        ],
+        hints=[
+            "Multiply out one distance as you would (x - μ)², but keep the factors in their order. There are four terms.",
+            "`x^T Sigma_A^-1 mu_A` is one number, so it equals its own transpose. What is that, if the matrix is symmetric?",
+            "Do the same for B, and subtract. Group the terms that have x twice, once and not at all.",
+        ],
+        praise="Every boundary between two Gaussians has this form.",
+    ),
     Function(
         "q_terms",
         _q_terms,
@@ -272,6 +341,47 @@ EXERCISES = [
         ],
         praise="The boundary need not even pass between the means.",
     ),
+    Derivation(
+        "linear_steps",
+        start="-(x - mu_A)^T Sigma^-1 (x - mu_A) / 2 + (x - mu_B)^T Sigma^-1 (x - mu_B) / 2 - Q_3",
+        result=_g_line(),
+        symbols={
+            "x": "vector",
+            "mu_A": "vector",
+            "mu_B": "vector",
+            "Sigma": "covariance",
+            "Q_3": "real",
+        },
+        powers_of="x",
+        mistakes=[
+            Mistake(
+                _g_line(slope="(mu_B - mu_A)^T Sigma^-1"),
+                "The term in x has the wrong sign. Towards which mean should g rise?",
+            ),
+            Mistake(
+                _g_line(slope="(mu_A - mu_B)^T Sigma^-1 / 2"),
+                "The term in x is half its proper size. How many cross terms does a square have?",
+            ),
+            Mistake(
+                _g_line(offset="-(mu_A - mu_B)^T Sigma^-1 (mu_A - mu_B) / 2"),
+                "The constant is a difference of two squares, which is not the square of a difference.",
+            ),
+            Mistake(
+                _g_line(offset="(mu_A^T Sigma^-1 mu_A - mu_B^T Sigma^-1 mu_B) / 2"),
+                "The constant from the means has the wrong sign. With equal priors, g should be positive at A's mean and negative at B's.",
+            ),
+            Mistake(
+                _g_line(offset="mu_B^T Sigma^-1 mu_B - mu_A^T Sigma^-1 mu_A"),
+                "The constant from the means is twice too large. Every term of a distance is divided by 2.",
+            ),
+            Mistake(_g_line(priors="0"), "The priors have gone. Carry `Q_3` through every line."),
+        ],
+        hints=[
+            "Multiply out both distances. The two cross terms of each are equal, because the matrix is symmetric.",
+            "Which term is the same in both distances? Cancel it, and collect the terms that still have x.",
+        ],
+        praise="No square of x is left, so the boundary is straight.",
+    ),
     Function(
         "linear_rule",
         _linear_rule,
@@ -337,7 +447,8 @@ EXERCISES = [
                 "Your line has slid the right distance in the wrong direction. Check the sign of Q3 in w0.",
             ),
             Mistake(
-                _crossing(0.2), "You have counted Q3 twice. It has a factor 2 in q, but not in g."
+                _crossing(0.2),
+                "Q3 moves your line twice as far as it should. It has a factor 2 in q, but not in g; and when you divide by w₁, divide every term.",
             ),
             Mistake(
                 5 - np.log(2) / 2,
@@ -398,6 +509,7 @@ EXERCISES = [
         "vanishing_prior",
         # A's last stand is the circle's centre, where its likelihood ratio is greatest.
         _prior_with(float(_UNIT.logpdf([-1, 0]) - _WIDE.logpdf([-1, 0]))),
+        probability=True,
         mistakes=[
             Mistake(
                 1 - _prior_with(1.5 + np.log(4)), "That is the prior of B. Q3 has P(B) on top."

@@ -9,6 +9,7 @@ from scipy.optimize import brentq
 from scipy.spatial.distance import cdist, minkowski
 
 from bayeslab import data
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value
 
 _HILSA_DET, _TUNA_DET = (det(data.FISH[name]["cov"]) for name in ("hilsa", "tuna"))
@@ -108,6 +109,10 @@ def _wrong_pair(pair: Any, message: str) -> Mistake:
     return Mistake(list(pair), message, when=lambda given: _names(given) == set(pair))
 
 
+# The two factors of ρ for one feature, as the reader types them.
+_SPREADS = "sqrt(2 sigma_A sigma_B / (sigma_A^2 + sigma_B^2))"
+_MEANS = "exp(-delta^2 / (4 (sigma_A^2 + sigma_B^2)))"
+
 _BIRDS = _birds_wrong()
 _WINE = data.wine().set_index("cultivar")
 _TESTS = list(_WINE.columns)
@@ -185,6 +190,7 @@ EXERCISES = [
     Value(
         "nearest_prior",
         1 / (1 + np.sqrt(_TUNA_DET / _HILSA_DET)),
+        probability=True,
         mistakes=[
             Mistake(
                 0.5,
@@ -238,6 +244,57 @@ EXERCISES = [
             "Put B halfway between A and C, and make it somewhat wider than they are.",
         ],
         praise="The divergence is not symmetric, and a detour can be shorter than the direct way.",
+    ),
+    Derivation(
+        "overlap_steps",
+        start="integral(sqrt(N(x, mu_A, sigma_A) N(x, mu_B, sigma_B)), x)",
+        result=f"{_SPREADS} {_MEANS}",
+        symbols={
+            "x": "real",
+            "mu_A": "real",
+            "mu_B": "real",
+            "sigma_A": "positive",
+            "sigma_B": "positive",
+        },
+        where={
+            "delta": "mu_A - mu_B",
+            "u": "1 / (4 sigma_A^2)",
+            "v": "1 / (4 sigma_B^2)",
+            "m": "(u mu_A + v mu_B) / (u + v)",
+        },
+        without=["integral", "u", "v", "m"],
+        mistakes=[
+            Mistake(
+                "integral(N(x, mu_A, sigma_A) N(x, mu_B, sigma_B), x)",
+                "The square root has been lost. It acts on both constants and on both exponentials.",
+            ),
+            Mistake(
+                "integral(exp(-2 u (x - mu_A)^2 - 2 v (x - mu_B)^2), x) / sqrt(2 pi sigma_A sigma_B)",
+                "You have taken the root of the constants only. What does a square root do to an exponent?",
+            ),
+            Mistake(
+                f"{_SPREADS} {_MEANS} / sqrt(2 pi sigma_A sigma_B)",
+                "You have taken the root of the exponentials only. The constants in front are under the root too.",
+            ),
+            Mistake(
+                _SPREADS,
+                "This does not depend on the means. Completing the square leaves a term without x: where has it gone?",
+            ),
+            Mistake(
+                f"{_MEANS} / sqrt(2 pi sigma_A sigma_B)",
+                "You have taken the last integral to be 1. A Gaussian has area 1 only with its constant in front.",
+            ),
+            Mistake(
+                _MEANS,
+                "This holds only for equal widths. Classes with the same mean and different widths should not overlap fully.",
+            ),
+        ],
+        hints=[
+            "Write out both densities. The root halves each exponent, which is where `u` and `v` come from.",
+            "Complete the square: the exponent is `-(u + v) (x - m)^2` plus a term without x. Put x = m to find that term.",
+            "`exp(-(u + v) (x - m)^2)` is a Gaussian without its constant. Find its variance, and so its area.",
+        ],
+        praise="Any two Gaussians overlap by this much.",
     ),
     Value(
         "width_ratio",
@@ -331,6 +388,12 @@ EXERCISES = [
             Mistake(
                 lambda ma, ca, mb, cb: _parts(ma, ca, mb, cb, share=1).sum(),
                 "You have added the covariances. The formula uses their average.",
+            ),
+            Mistake(
+                lambda ma, ca, mb, cb: _bhattacharyya(
+                    ma, np.diag(np.diag(ca)), mb, np.diag(np.diag(cb))
+                ),
+                "You have added the features' own distances, which ignores their correlations.",
             ),
             Mistake(
                 lambda *pair: _parts(*pair) @ [1, 2],

@@ -9,6 +9,7 @@ from scipy.optimize import brentq
 from scipy.stats import norm, uniform
 
 from bayeslab import data
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Value, Values
 
 
@@ -151,6 +152,7 @@ EXERCISES = [
         "flat_error",
         0.6 * uniform(1, 4).cdf(2),
         rounding=False,
+        probability=True,
         mistakes=[
             Mistake(
                 0.25,
@@ -179,6 +181,7 @@ EXERCISES = [
     Value(
         "needed_gap",
         brentq(lambda gap: norm.cdf(-gap / 2) - 0.01, 0, 10),
+        atol=0.015,  # a printed table puts Δ/2 between 2.32 and 2.33
         mistakes=[
             Mistake(
                 norm.isf(0.01),
@@ -209,6 +212,10 @@ EXERCISES = [
             Mistake(
                 lambda wrong, n: _interval(wrong, n, 2),
                 "Two standard errors is a good approximation. Here, use the more exact multiplier from the text.",
+            ),
+            Mistake(
+                lambda wrong, n: _interval(wrong, n, norm.ppf(0.95)),
+                "That leaves 5% in each tail, so it is a 90% interval. The two tails share the 5%.",
             ),
             Mistake(
                 lambda wrong, n: _interval(wrong, n, 1.96 * np.sqrt(n)),
@@ -292,6 +299,51 @@ EXERCISES = [
             "With equal spreads, one feature's Bhattacharyya distance is δ² / (8σ²). The features' distances add.",
             "Write the bound as ½ exp(-distance), solve for d, and round to a whole number of features.",
         ],
+    ),
+    Derivation(
+        "chernoff_steps",
+        start="-ln(exp(-u v delta^2 / (u + v)) / (sigma_A^s sigma_B^(1-s) sqrt(2(u + v))))",
+        result="s (1-s) delta^2 / (2 sigma_s^2) + ln(sigma_s / (sigma_A^(1-s) sigma_B^s))",
+        symbols={"s": "probability", "delta": "real", "sigma_A": "positive", "sigma_B": "positive"},
+        where={
+            "u": "s / (2 sigma_A^2)",
+            "v": "(1 - s) / (2 sigma_B^2)",
+            "sigma_s": "sqrt((1 - s) sigma_A^2 + s sigma_B^2)",
+        },
+        powers_of="delta",
+        without=["u", "v", "exp"],
+        mistakes=[
+            Mistake(
+                "u v delta^2 / (u + v) - ln(sigma_A^s sigma_B^(1-s) sqrt(2(u + v)))",
+                "The logarithm has the wrong sign. It comes from a denominator, and there is also a minus sign in front of the whole formula.",
+            ),
+            Mistake(
+                "-u v delta^2 / (u + v) + ln(sigma_A^s sigma_B^(1-s) sqrt(2(u + v)))",
+                "Your distance falls as the means move apart. The minus sign in front applies to the exponent too.",
+            ),
+            Mistake(
+                "s (1-s) delta^2 / (sigma_s^2) + ln(sigma_s / (sigma_A^(1-s) sigma_B^s))",
+                "The term for the means is twice too large. Both u and v have a 2 in the denominator: what has their product?",
+            ),
+            Mistake(
+                "s (1-s) delta^2 / (2 sigma_s^2) + ln(sigma_s / (sigma_A^s sigma_B^(1-s)))",
+                "The two standard deviations have each other's exponents. Dividing a power of σ by σ lowers its exponent by 1.",
+            ),
+            Mistake(
+                "s (1-s) delta^2 / (2 sigma_s^2)",
+                "That is right only for equal spreads. The denominator of the starting formula gives a term too.",
+            ),
+            Mistake(
+                "s (1-s) delta^2 / (2 (s sigma_A^2 + (1-s) sigma_B^2)) + ln(sqrt(s sigma_A^2 + (1-s) sigma_B^2) / (sigma_A^(1-s) sigma_B^s))",
+                "The two variances have each other's weights. Over a common denominator, each numerator is multiplied by the other fraction's denominator.",
+            ),
+        ],
+        hints=[
+            "The logarithm of a fraction is a difference of logarithms, and `ln` undoes `exp`.",
+            "Add u and v over a common denominator, and look for `sigma_s^2` in the numerator.",
+            "Use that sum twice: under the square root, and below the product of u and v.",
+        ],
+        praise="The bound now needs no integral.",
     ),
     Choice(
         "best_exponent",
@@ -436,6 +488,7 @@ EXERCISES = [
         "too_good",
         {"cancer_bound": _CANCER["bound"], "cancer_mistakes": _CANCER["wrong"]},
         rtol=0.015,
+        probability=True,
         mistakes=[
             Mistake(
                 {"cancer_bound": np.exp(-_CANCER["distance"]) / 2},

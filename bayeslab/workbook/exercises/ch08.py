@@ -8,6 +8,7 @@ from scipy.special import softmax
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from bayeslab import data
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Choice, Example, Function, Mistake, Values
 
 
@@ -209,6 +210,7 @@ EXERCISES = [
             "p_false_comfort": _MISSED / (_MISSED + _CLEARED),
         },
         rtol=0.005,
+        probability=True,
         mistakes=[
             Mistake(
                 {"p_missed": _MISSED / (_MISSED + _CLEARED)},
@@ -365,6 +367,36 @@ EXERCISES = [
             "Take the natural logarithm of each, average, and change the sign.",
         ],
     ),
+    Derivation(
+        "logistic_steps",
+        start="ln(p / (1 - p)) = z",
+        result="p = 1 / (1 + exp(-z))",
+        symbols={"p": "probability", "z": "real"},
+        solve_for="p",
+        mistakes=[
+            Mistake(
+                "p = 1 / (1 + exp(z))",
+                "That makes the posterior fall as the score rises, so it belongs to the other class. Check the sign of the exponent.",
+            ),
+            Mistake(
+                "p = exp(z)",
+                "The exponential of the score is the odds, which can be larger than 1. The odds are not the probability.",
+            ),
+            Mistake(
+                "p = z / (1 + z)",
+                "You have treated the score as the odds. It is their logarithm.",
+            ),
+            Mistake(
+                "p = exp(z) / (1 - exp(z))",
+                "That makes p negative for a positive score. A term changes its sign when it moves to the other side.",
+            ),
+        ],
+        hints=[
+            "Remove the logarithm first: apply `exp` to both sides.",
+            "Multiply both sides by 1 - p. Then bring every term that has p to the left.",
+        ],
+        praise="A score of zero gives one half, so the boundary is where the score changes sign.",
+    ),
     Values(
         "humbler_qda",
         {"best_shrinkage": _BEST, "best_loss": _LOSSES[_BEST]},
@@ -389,6 +421,10 @@ EXERCISES = [
             Mistake(
                 {"best_shrinkage": 0.1},
                 "That improves on plain QDA, but another of the five does better. Print all five losses.",
+            ),
+            Mistake(
+                {"best_shrinkage": list(_LOSSES).index(_BEST)},
+                "That is a position in the list of five, as `argmin` gives. Which shrinkage stands there?",
             ),
             Mistake(
                 {"best_loss": -_LOSSES[_BEST]},

@@ -9,6 +9,7 @@ from scipy.stats import norm
 from sklearn.model_selection import train_test_split
 
 from bayeslab import data
+from bayeslab.workbook import Derivation
 from bayeslab.workbook.exercise import Example, Function, Mistake, Value, Values
 
 
@@ -155,6 +156,10 @@ EXERCISES = [
                 "Within one class, the chance of a yes fixes the chance of a no.",
             ),
             Mistake(
+                {"naive_parameters": 59},
+                "You have taken away 1 only once. Each question has its own table, which sums to 1.",
+            ),
+            Mistake(
                 {"naive_parameters": 29},
                 "The chances of a yes to different questions need not sum to 1. Each question has a table of its own.",
             ),
@@ -172,6 +177,7 @@ EXERCISES = [
             (np.array([0.9, 0.1]), np.array([[0.1, 0.5, 0.3], [0.6, 0.5, 0.9]])),
             (np.array([0.2, 0.3, 0.5]), np.array([[0.7, 0.1], [0.4, 0.4], [0.1, 0.9]])),
             (np.array([0.4, 0.6]), np.repeat([[0.1], [0.1001]], 2000, axis=1)),
+            (np.array([0.5, 0.5]), np.repeat([[0.1], [0.9]], 2000, axis=1)),
         ],
         mistakes=[
             Mistake(
@@ -212,10 +218,49 @@ EXERCISES = [
             "Subtract the largest score from all of them, take `np.exp`, and divide by the sum.",
         ],
     ),
+    Derivation(
+        "linear_steps",
+        start="ln(p^x (1-p)^(1-x) / (q^x (1-q)^(1-x)))",
+        result="x ln(p (1-q) / (q (1-p))) + ln((1-p) / (1-q))",
+        symbols={"x": "binary", "p": "probability", "q": "probability"},
+        powers_of="x",
+        mistakes=[
+            Mistake(
+                "x ln(p / q)",
+                "That gives no weight to x = 0. But a 0 is evidence too, if it is more common in one class.",
+            ),
+            Mistake(
+                "x ln(p / q) + ln((1-p) / (1-q))",
+                "That is right only for x = 0. The exponent 1 - x contributes to the multiple of x, as well as to the constant.",
+            ),
+            Mistake(
+                "x ln(p (1-q) / (q (1-p)))",
+                "The multiple of x is right, but the constant is missing. What is the weight of evidence when x is 0?",
+            ),
+            Mistake(
+                "x ln(p (1-p) / (q (1-q))) + ln((1-p) / (1-q))",
+                "A minus sign was lost when you multiplied out 1 - x. Subtracting a logarithm divides by its argument.",
+            ),
+            Mistake(
+                "x ln(p) + (1-x) ln(1-p) - x ln(q) + (1-x) ln(1-q)",
+                "The denominator has two factors, and you have subtracted the logarithm of only one.",
+            ),
+            Mistake(
+                "x ln(p) / ln(q) + (1-x) ln(1-p) / ln(1-q)",
+                "The logarithm of a ratio is not the ratio of the logarithms.",
+            ),
+        ],
+        hints=[
+            "The logarithm of a product is a sum, and ln(a^x) is x ln(a). You get four terms.",
+            "Multiply out each 1 - x. Then collect the terms that have x, and those that do not.",
+        ],
+        praise="Every binary feature adds a term of this form, so the log-odds are linear in the features.",
+    ),
     Value(
         "p_evaded",
         _evaded(),
         rtol=0.003,
+        probability=True,
         mistakes=[
             Mistake(_evaded(0.5), "That compares the likelihoods alone. How common are evaders?"),
             Mistake(
@@ -325,12 +370,16 @@ EXERCISES = [
     Value(
         "echoed_posterior",
         0.75**3 / (0.75**3 + 0.25**3),
+        probability=True,
         mistakes=[
             Mistake(
                 0.75,
                 "That is what it should say, since the copies add nothing. But does naive Bayes know that they are copies?",
             ),
-            Mistake(0.9, "That is the result for two columns. There are three."),
+            Mistake(
+                0.9,
+                "That is the result for two columns, or for adding the three copies' odds. Does each copy add to the odds, or multiply them?",
+            ),
             Mistake(81 / 82, "That is the result for four columns. There are three in all."),
             Mistake(
                 0.75**3,
@@ -402,6 +451,7 @@ EXERCISES = [
         "digit_errors",
         {"actual_error": _ACTUAL, "claimed_error": _CLAIMED},
         rtol=0.005,
+        probability=True,
         mistakes=[
             Mistake(
                 {"actual_error": 1 - _ACTUAL},

@@ -117,6 +117,7 @@ EXERCISES = [
     Value(
         "p_studied",
         516 / 684,
+        probability=True,
         mistakes=[
             Mistake(
                 0.516,
@@ -135,6 +136,10 @@ EXERCISES = [
                 "That is the answer among smart students alone. Smartness is not given, so sum over it.",
             ),
             Mistake(0.6, "That is P(study) in the whole class. Use only the prepared students."),
+            Mistake(
+                232 / 316,
+                "That is P(no study | not prepared). Have you taken index 1 to mean true? In `cells`, true comes first, at index 0.",
+            ),
         ],
         hints=[
             "Only the row 'prepared' is still possible. What is its total?",
@@ -166,6 +171,7 @@ EXERCISES = [
     Values(
         "two_sides",
         {"together": 432 / 800, "apart": 480 * 592 / 800**2},
+        probability=True,
         mistakes=[
             Mistake(
                 {"together": 0.444, "apart": 0.54},
@@ -191,6 +197,10 @@ EXERCISES = [
                 {"apart": 0.48 * 0.592 / 0.8},
                 "In `apart` you have divided by P(smart) once. How many conditional probabilities are in the product?",
             ),
+            Mistake(
+                {"together": 72 / 200},
+                "Your `together` is for the cell in which all three are false. Have you taken index 1 to mean true? In `cells`, true comes first, at index 0.",
+            ),
         ],
         hints=[
             "Keep the two smart columns of the table, and divide their four cells by their total.",
@@ -201,6 +211,7 @@ EXERCISES = [
     Values(
         "from_factors",
         {"x_given_yz": 3 / 12, "x_alone": 13 / 32},
+        probability=True,
         mistakes=[
             Mistake(
                 {"x_given_yz": 3 / 32},
@@ -349,7 +360,7 @@ EXERCISES = [
         [
             (np.array([[30, 10], [20, 25]]),),
             (np.array([[5, 9, 16], [12, 7, 3]]),),
-            (np.array([[8, 0], [3, 9], [4, 4]]),),
+            (np.array([[8, 0], [0, 9], [4, 4]]),),
         ],
         mistakes=[
             Mistake(
@@ -386,6 +397,7 @@ EXERCISES = [
         "reweighted_rate",
         np.average(_RATES[:, 1], weights=_APPLIED[:, 0]),
         rtol=0.002,
+        probability=True,
         mistakes=[
             Mistake(
                 np.average(_RATES[:, 1], weights=_APPLIED[:, 1]),
@@ -417,6 +429,7 @@ EXERCISES = [
         "p_without_a",
         _pvalue(_COUNTS[1:], 5),
         rtol=0.003,
+        probability=True,
         mistakes=[
             Mistake(
                 _pvalue(_COUNTS, 6),
@@ -425,6 +438,10 @@ EXERCISES = [
             Mistake(
                 _pvalue([_COUNTS[1:].sum(axis=0)], 1),
                 "You have pooled the five departments, which brings the paradox back. Test given the department.",
+            ),
+            Mistake(
+                1.0,
+                "A p-value of 1 means that G is 0, as when every row of the frame counts as one applicant. Which column holds the counts?",
             ),
             Mistake(
                 sum(map(_g, _COUNTS[1:])),

@@ -123,6 +123,7 @@ EXERCISES = [
     Value(
         "p_day",
         2 * 9 * 8 * 8 * 4 * 3 / 10**6,
+        probability=True,
         mistakes=[
             Mistake(
                 0.2 * 0.9 * 0.8 * 0.8,
@@ -138,11 +139,27 @@ EXERCISES = [
             ),
             Mistake(
                 0.2 * 0.9 * 0.8 * 0.7 * 0.25 * 0.3,
-                "You have swapped rows and columns. In both square tables, the column is chosen by the festival.",
+                "You have swapped rows and columns, or taken index 1 to mean true. In both square tables, the column is chosen by the festival, and true comes first.",
             ),
             Mistake(
                 0.9 * 0.8 * 0.8 * 0.4 * 0.3,
                 "That is the probability given a storm. The storm needs its own factor.",
+            ),
+            Mistake(
+                0.2 * 0.8 * 0.8,
+                "That has factors only for what happens. A node that is false has a probability too.",
+            ),
+            Mistake(
+                0.2 * 0.9 * 0.1 * 0.7 * 0.25 * 0.9,
+                "You have taken index 1 to mean true, as Python does. In `p_true`, true comes first, at index 0.",
+            ),
+            Mistake(
+                0.2 * 0.9 * 0.1 * 0.8 * 0.4 * 0.9,
+                "For `shortage` and `complaints`, you have taken index 1 to mean true. In those lists too, true comes first.",
+            ),
+            Mistake(
+                0.8 * 0.1 * 0.9 * 0.3 * 0.75 * 0.1,
+                "That is the opposite day, with true and false exchanged at every node. Have you taken index 1 to mean true? In the network's tables, true comes first.",
             ),
         ],
         hints=[
@@ -239,6 +256,22 @@ EXERCISES = [
             Mistake(
                 lambda s, f, high: _festival(s, f, high[::-1, ::-1]),
                 "You have taken index 1 to mean true. In these tables true comes first.",
+            ),
+            Mistake(
+                lambda s, f, high: _festival(s, f, high[::-1]),
+                "For the shortage, you have taken index 1 to mean true. A shortage is row 0 of `high`.",
+            ),
+            Mistake(
+                lambda s, f, high: _festival(s, f, high[:, ::-1]),
+                "For the festival, you have taken index 1 to mean true. A festival is column 0 of `high`.",
+            ),
+            Mistake(
+                lambda s, f, high: 1 - _festival(s, f, high),
+                "That is the probability of no festival. Have you taken index 1 to mean true in the last step?",
+            ),
+            Mistake(
+                lambda s, f, high: _festival(1 - s, 1 - f, high),
+                "In the probabilities of the two causes, you have taken index 1 to mean true. Put true first, as `high` does.",
             ),
             Mistake(
                 lambda s, f, high: s * high[0, 0] + (1 - s) * high[1, 0],

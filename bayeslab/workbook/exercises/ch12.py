@@ -262,6 +262,7 @@ EXERCISES = [
     Value(
         "q_threshold",
         7 / 19,
+        probability=True,
         mistakes=[
             Mistake(
                 1 / 5,

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from IPython.core.error import InputRejected
 from IPython.display import display
 
-from bayeslab.workbook.feedback import Note
+from bayeslab.workbook.feedback import Note, Status
 from bayeslab.workbook.folds import spoiled_exercise
 from bayeslab.workbook.saved_cells import Cell, checks_in, read_cells, solved_cells
 from bayeslab.workbook.sitting.folded_output import folded_output
@@ -75,6 +75,12 @@ class Sitting:
         """The code of the cell that is running."""
         return self._running[0][0].source if self._running else ""
 
+    @property
+    def history(self) -> list[Cell]:
+        """Each cell that has run or is running, in the order of their latest runs."""
+        running = {cell.key: cell for cell, _ in self._running}
+        return [*(cell for key, cell in self._ran.items() if key not in running), *running.values()]
+
     def _before(self, info: Any) -> None:
         cell, steps = Cell(info.raw_cell, getattr(info, "cell_id", None)), ExitStack()
         self._running.append((cell, steps))
@@ -92,12 +98,22 @@ class Sitting:
         self._refusal = None
         if not self._running or (result and result.info.raw_cell != self._running[-1][0].source):
             return
-        cell, steps = self._running.pop()
-        steps.close()
+        cell, steps = self._running[-1]
+        with steps:
+            steps.callback(self._running.pop)
+            if result and isinstance(result.error_in_exec, Exception) and self.tutor:
+                self._explain_error(cell, result.error_in_exec, self.tutor)
         error = result and (result.error_before_exec or result.error_in_exec)
         if result and not isinstance(error, RunEarlierCells | KeyboardInterrupt):
+            self._ran.pop(cell.key, None)
             self._ran[cell.key] = cell
             self._runs += 1
+
+    def _explain_error(self, cell: Cell, error: Exception, tutor: Tutor) -> None:
+        """An exercise's cell has failed before it reached its check."""
+        name = next((name for name in checks_in(cell.source) if name in tutor.entries), None)
+        if name and "..." not in cell.source and (text := tutor.cause(name, error, self.history)):
+            display(Note(Status.ERROR.value, text, Status.ERROR))
 
     @contextmanager
     def _exercise(self, cell: Cell, tutor: Tutor) -> Iterator[None]:

@@ -28,7 +28,7 @@ def names_in(source: str) -> Names:
     ('c', 'b')
     """
     try:
-        return _names(_compiled(_parsed(source)))
+        return _names(_compiled(parsed(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Names()
 
@@ -39,11 +39,12 @@ def setting(name: str, source: str) -> list[str]:
     >>> setting("a", "a=(1)  # one\\nprint(a)\\nb = 2")
     ['a = 1']
     """
-    kept = (s for s in _parsed(source).body if not isinstance(s, ast.Import | ast.ImportFrom))
+    kept = (s for s in parsed(source).body if not isinstance(s, ast.Import | ast.ImportFrom))
     return [text for text in map(ast.unparse, kept) if name in names_in(text).sets]
 
 
-def _parsed(source: str) -> ast.Module:
+def parsed(source: str) -> ast.Module:
+    """A cell's tree, without its magics. Lines keep their numbers."""
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(_MAGIC.sub(r"\1pass", _WRAPPER.sub("", source)))
 

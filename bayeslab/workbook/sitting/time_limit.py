@@ -32,7 +32,9 @@ def time_limit(seconds: float, message: str, within: dict[str, Any]) -> Iterator
     def watch() -> None:
         used = 0.0  # counted in ticks, so that a sleeping laptop uses none
         while not done.wait(_TICK):
-            stack = [f.f_globals for f, _ in traceback.walk_stack(sys._current_frames()[thread])]
+            if (frame := sys._current_frames().get(thread)) is None:  # the thread has just ended
+                return
+            stack = [f.f_globals for f, _ in traceback.walk_stack(frame)]
             inside = any(scope is within for scope in stack)
             if not inside and used >= seconds:
                 return
