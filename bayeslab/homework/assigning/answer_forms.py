@@ -9,7 +9,9 @@ import numpy as np
 
 from bayeslab.homework.questions import Question
 from bayeslab.homework.student.answer_form import NUMERIC, Form
+from bayeslab.homework.student.derivation_form import derivation_form
 from bayeslab.workbook.compare import numbers
+from bayeslab.workbook.derivation.exercise import Derivation
 from bayeslab.workbook.exercise import Choice, Function, Value, Values
 
 LONGEST_INPUTS = 400  # characters, of the inputs on which the self-check tries a function
@@ -50,6 +52,8 @@ def _forms(question: Question) -> dict[str, Form]:
     exercise = question.exercise
     if isinstance(exercise, Function):
         return {exercise.name: _function_form(exercise)}
+    if isinstance(exercise, Derivation):
+        return {exercise.name: Form(derivation_form(exercise))}
     if isinstance(exercise, Choice) and exercise.mistakes:
         options = {exercise.expected, *(mistake.answer for mistake in exercise.mistakes)}
         if len(options) > 1 and all(isinstance(option, str) for option in options):

@@ -20,6 +20,7 @@ from bayeslab.homework.notebook_code import (
     plot_heading,
 )
 from bayeslab.homework.questions import Question, Written
+from bayeslab.workbook.derivation.exercise import Derivation
 from bayeslab.workbook.sources import blank, has_solution, tags, without_markers
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -46,12 +47,13 @@ def handout(source: Source, variants: Sequence[Variant]) -> NotebookNode:
             forms |= forms_of(versions)
     questions = variants[0].questions
     by_hand = [question for question in questions if isinstance(question, Written)]
+    derivations = [e.name for e in variants[0].exercises if isinstance(e, Derivation)]
     unasked = {*forms, *(question.name for question in by_hand)}
     cells = []
     for cell in _cells(source, "", without={"questions", "solution"}):
         role = "text"
         if has_solution(cell):
-            role, code = "answer", blank(cell.source, list(forms))
+            role, code = "answer", blank(cell.source, list(forms), derivations)
             _require_valid(code)
             asked = {name: form for name, form in forms.items() if name in bound_names(code)}
             unasked -= set(asked)

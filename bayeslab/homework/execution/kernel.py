@@ -24,7 +24,13 @@ from traitlets.config import Config
 from bayeslab._calls import Raised, call
 from bayeslab.homework.execution import figures
 from bayeslab.homework.execution.json_values import decode, encode
-from bayeslab.homework.execution.protocol import EARLIER, Report, take_job
+from bayeslab.homework.execution.protocol import (
+    EARLIER,
+    SUSPECTS,
+    Report,
+    take_job,
+    wait_for_suspects,
+)
 from bayeslab.homework.student.homework import Homework
 
 _IGNORED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "pdb", "debug")
@@ -173,7 +179,7 @@ def _send(report: Report, subject: str, answer: Any, cases: list[Any] | None) ->
 
 def work(report: Report) -> None:
     """Do the job that the grader left in this folder."""
-    job = take_job()
+    job, suspects = take_job(), os.path.abspath(SUSPECTS)
     os.chdir("work")
     shell, started, process = _shell(report, job["omitted"]), time.monotonic(), os.getpid()
     earlier, drawn = {}, {}
@@ -203,4 +209,10 @@ def work(report: Report) -> None:
         for label, picture in figures.pictures(drawn):
             report.send("picture", label, picture)
     report.send("done")
+    for name, suspect in wait_for_suspects(suspects, 60).items():
+        from bayeslab.homework.execution.edit_trials import (
+            edit_trials,
+        )  # most kernels never need it
+
+        report.send("trials", name, edit_trials(suspect, shell.user_ns))
     time.sleep(60)  # until the grader, which finds its children through this process, ends it

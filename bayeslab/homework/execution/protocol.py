@@ -5,11 +5,13 @@ A student's code can write such lines too. All it can claim in them is an answer
 
 import json
 import os
+import time
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-JOB, REPORT = "job.json", "report.jsonl"
+JOB, REPORT, SUSPECTS = "job.json", "report.jsonl", "suspects.json"
 LARGEST_REPORT = 16 * 2**20
+LARGEST_TRIALS, TRIAL_SECONDS = 2**20, 1.0  # for the edits of one wrong answer
 EARLIER = "earlier "  # before a name: its value when its own question ended
 
 
@@ -31,6 +33,18 @@ def take_job() -> dict[str, Any]:
         job = json.load(file)
     os.remove(JOB)
     return job
+
+
+def wait_for_suspects(path: str, seconds: float) -> dict[str, Any]:
+    """The wrong answers to look into, if the grader names any before it ends this process."""
+    deadline = time.monotonic() + seconds
+    while not os.path.exists(path):
+        if time.monotonic() > deadline:
+            return {}
+        time.sleep(0.01)
+    with open(path, encoding="ascii") as file:
+        suspects: dict[str, Any] = json.load(file)
+    return suspects
 
 
 def new_events(report: BinaryIO) -> Iterator[tuple[str, str, Any]]:

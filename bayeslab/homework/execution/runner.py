@@ -8,6 +8,7 @@ import site
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -18,8 +19,16 @@ from typing import Any, BinaryIO
 import matplotlib
 import psutil
 
+from bayeslab._files import write_whole
 from bayeslab.homework.execution.guard import end_descendants
-from bayeslab.homework.execution.protocol import JOB, LARGEST_REPORT, REPORT, new_events
+from bayeslab.homework.execution.protocol import (
+    JOB,
+    LARGEST_REPORT,
+    REPORT,
+    SUSPECTS,
+    TRIAL_SECONDS,
+    new_events,
+)
 
 MOST_STOPS = 3  # in cells; the cells after the last stop are not run
 MOST_PROCESSES = 64
@@ -61,16 +70,21 @@ class Run:
     pictures: dict[str, list[str]] = field(default_factory=dict)  # by cell, as base64 PNG
     errors: dict[str, str] = field(default_factory=dict)  # by cell: the student's own
     obstacles: dict[str, str] = field(default_factory=dict)  # by cell: perhaps the grader's doing
+    trials: dict[str, Any] = field(default_factory=dict)  # by question: edits, and their results
     seconds: float = 0.0
     place: str = ""  # the cell or answer in hand
     step: str = ""  # the statement in hand
 
 
-def run(job: Job, files: list[Path], limits: Limits) -> Run:
+Suspects = Callable[[Run], dict[str, Any]]
+
+
+def run(job: Job, files: list[Path], limits: Limits, suspects: Suspects = lambda _: {}) -> Run:
     """Run the cells beside copies of the `files`, and collect the answers.
 
     A statement that hangs, floods memory or kills the kernel is left out of a fresh attempt.
-    No interrupt is sent, so there is none to swallow.
+    No interrupt is sent, so there is none to swallow. If all went well, the kernel then tries
+    edits of the answers that `suspects` names. Nothing else that it sends by then is read.
     """
     outcome = Run()
     omitted: list[str] = []
@@ -80,7 +94,7 @@ def run(job: Job, files: list[Path], limits: Limits) -> Run:
             "omitted": [*omitted, *outcome.values, *outcome.results],
             "seconds": CELLS_TIME * limits.seconds,
         }
-        problem = _attempt(orders, files, limits, outcome)
+        problem = _attempt(orders, files, limits, outcome, suspects)
         if problem is None:
             break
         omitted.append(outcome.step)
@@ -93,7 +107,9 @@ def run(job: Job, files: list[Path], limits: Limits) -> Run:
     return outcome
 
 
-def _attempt(job: dict[str, Any], files: list[Path], limits: Limits, outcome: Run) -> str | None:
+def _attempt(
+    job: dict[str, Any], files: list[Path], limits: Limits, outcome: Run, suspects: Suspects
+) -> str | None:
     """Start a kernel in a scratch folder. Returns why it had to be stopped, if it did."""
     with TemporaryDirectory(prefix="bayeslab-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
@@ -119,7 +135,12 @@ def _attempt(job: dict[str, Any], files: list[Path], limits: Limits, outcome: Ru
             )
             seen: set[psutil.Process] = set()
             try:
-                return _watch(guard, report, limits, outcome, seen)
+                problem = _watch(guard, report, limits, outcome, seen)
+                if not problem and (asked := suspects(outcome)) and not outcome.obstacles:
+                    with suppress(OSError):  # her code can spoil the folder
+                        write_whole(scratch / SUSPECTS, json.dumps(asked).encode("ascii"))
+                        _collect_trials(guard, report, limits, outcome, seen, set(asked))
+                return problem
             finally:
                 _end(guard, seen)
 
@@ -187,6 +208,26 @@ def _watch(
             if problem := _overuse(guard, limits, seen):
                 return problem
     raise Cancelled
+
+
+def _collect_trials(
+    guard: psutil.Popen,
+    report: BinaryIO,
+    limits: Limits,
+    outcome: Run,
+    seen: set[psutil.Process],
+    names: set[str],
+) -> None:
+    """Wait a little for the trials of some answers. If they break a limit, there are none."""
+    deadline = time.monotonic() + min(limits.seconds, 1 + 2 * TRIAL_SECONDS * len(names))
+    while names - outcome.trials.keys() and time.monotonic() < deadline:
+        if limits.cancelled.wait(0.05):
+            raise Cancelled
+        for kind, subject, content in new_events(report):
+            if kind == "trials" and subject in names:
+                outcome.trials[subject] = content
+        if _overuse(guard, limits, seen):
+            return
 
 
 def _is_alive(process: psutil.Process) -> bool:

@@ -2,29 +2,33 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from bayeslab._calls import Raised
 from bayeslab.homework.assigning.folder import Assignment
-from bayeslab.homework.assigning.source import Variant, quietly
-from bayeslab.homework.blocks import Block, png
+from bayeslab.homework.assigning.source import Variant, is_solved, quietly
+from bayeslab.homework.blocks import Block, as_read, png
 from bayeslab.homework.execution import figures
 from bayeslab.homework.execution.json_values import decode
 from bayeslab.homework.execution.protocol import EARLIER
-from bayeslab.homework.execution.runner import Limits, Run, run
+from bayeslab.homework.execution.runner import Job, Limits, Run, run
 from bayeslab.homework.intake.answers import Layout
 from bayeslab.homework.intake.submission import LONGEST_OUTPUT, Submission
 from bayeslab.homework.judging import troubles
 from bayeslab.homework.judging.credit import judge_function, judge_values
-from bayeslab.homework.judging.kernel_job import kernel_job, label
+from bayeslab.homework.judging.kernel_job import RESTORED, kernel_job, label
 from bayeslab.homework.judging.result import Exhibits, Mark, Result
+from bayeslab.homework.judging.slips import suspects, unexplained, with_slip_named
 from bayeslab.homework.notebook_code import bound_names
 from bayeslab.homework.questions import Question
 from bayeslab.homework.student.draws import canonical_id
+from bayeslab.workbook.derivation.exercise import Derivation
 from bayeslab.workbook.diagnose import code, quote
-from bayeslab.workbook.exercise import Function
+from bayeslab.workbook.exercise import Exercise, Function
 from bayeslab.workbook.feedback import Status
+from bayeslab.workbook.repair.explain import Code
 
 NO_ID = "missing ID: STUDENT_ID is empty"
 
@@ -42,9 +46,8 @@ def mark(assignment: Assignment, submission: Submission, limits: Limits) -> tupl
         result.review.append(f"the assignment itself fails ({code(str(error))})")
     if variant:
         job = kernel_job(assignment, submission, layout, variant)
-        outcome = run(job, assignment.source.files, limits)
+        outcome = _run_and_judge(assignment, variant, layout, job, limits, result)
         with quietly():
-            _judge_all(variant, layout, job.cells, outcome, result)
             exhibits = _exhibits(variant, layout, outcome)
     drawn = {
         i: outcome.pictures[label(i)] for i in layout.drawing() if label(i) in outcome.pictures
@@ -58,6 +61,57 @@ def mark(assignment: Assignment, submission: Submission, limits: Limits) -> tupl
     for name, blocks in exhibits.answers.items():
         result.prints[name] = _fingerprint(blocks, result.marks.get(name))
     return result, exhibits
+
+
+def _run_and_judge(
+    assignment: Assignment,
+    variant: Variant,
+    layout: Layout,
+    job: Job,
+    limits: Limits,
+    result: Result,
+) -> Run:
+    """The marks are settled before the kernel is told which answers to look into."""
+    given = {text.strip() for text in assignment.texts("given")}
+    own = [text for place, text in job.cells if text.strip() not in given and RESTORED not in place]
+    asked: dict[str, Any] = {}
+
+    def settle(outcome: Run) -> dict[str, Any]:
+        with quietly():
+            _judge_all(variant, layout, job.cells, outcome, result)
+            with suppress(RecursionError):  # code too deep to search still keeps its marks
+                asked.update(suspects(unexplained(variant, result.marks), own))
+        return asked
+
+    outcome = run(job, assignment.source.files, limits, settle)
+    if not result.marks:  # no attempt ran to its end
+        settle(outcome)
+    solved = [cell.text for cell in assignment.source.cells if is_solved(cell)]
+    with quietly():
+        for exercise in unexplained(variant, result.marks):
+            if hers := _answer(exercise, outcome):
+                name = exercise.name
+                cells = [text for text in solved if bound_names(text) & {*exercise.variables}]
+                result.marks[name] = with_slip_named(
+                    result.marks[name],
+                    exercise,
+                    hers,
+                    asked.get(name, {}),
+                    outcome.trials.get(name),
+                    Code(cells, variant.namespace),
+                )
+    return outcome
+
+
+def _answer(exercise: Exercise, outcome: Run) -> dict[str, Any] | None:
+    """Her answer by variable, or by test input; None if it did not come back whole."""
+    try:
+        if isinstance(exercise, Function):
+            results = outcome.results[exercise.name]
+            return {str(i): _result(results[i]) for i in range(len(exercise.cases))}
+        return {name: decode(outcome.values[name]) for name in exercise.variables}
+    except (LookupError, TypeError):
+        return None
 
 
 def _judge_all(
@@ -133,6 +187,8 @@ def _exhibits(variant: Variant, layout: Layout, outcome: Run) -> Exhibits:
             hers = decode(outcome.values[name]) if name in outcome.values else ...
             right = quote(variant.namespace[name])
             exhibits.values[name] = ["none" if hers is ... else quote(hers), right]
+            if isinstance(exercise, Derivation):
+                exhibits.answers[name] += as_read(exercise.check({name: hers}).steps)
     for name, picture in figures.pictures(variant.plots):
         exhibits.model_plots.setdefault(name, []).append(png(picture))
     return exhibits
