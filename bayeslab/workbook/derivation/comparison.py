@@ -117,6 +117,10 @@ class Target:
         truths = {self._holds(value) for _, value in self.ordinary + self.further}
         return len(truths) > 1 or any(crossings for _, crossings in self.paths)
 
+    @property
+    def always_holds(self) -> bool:
+        return not self.tells_cases_apart and self._holds(self.ordinary[0][1])
+
     def difference(self, line: Line, evaluator: Evaluator) -> Difference | None:
         """None if the line says the same."""
         if line.sign != self.line.sign or shape(line.sides[0]) != shape(self.line.sides[0]):

@@ -30,7 +30,11 @@ class Goal:
                 to_do.append(f"Write `{self.solve_for}` itself, not a formula that equals it.")
         most = self._degree(self.result, self.powers_of)
         if (degree := self._degree(line, self.powers_of)) == math.inf:
-            to_do.append(f"Write it as a polynomial in {_listed(self.powers_of)}.")
+            names = _listed(self.powers_of)
+            to_do.append(
+                f"Write it as a polynomial in {names}: keep {names} out of every denominator, "
+                "exponent and function."
+            )
         elif degree > most or (self._is_to_multiply_out and self._has_brackets(line)):
             to_do.append(f"Multiply out and collect the powers of {_listed(self.powers_of)}.")
         used = {_name(node) for node in line.walk()} | {node.text for node in line.walk()}

@@ -129,7 +129,7 @@ class Marker:
             if not fault:
                 reached.append(node)
             elif node.kind == "relation":
-                if node.text != "=" or not self._equal(node.parts, evaluator):
+                if not self._is_side_fact(node, evaluator):
                     return fault
             else:
                 chain = aside[-1:] * (row.label == "=") + row.nodes
@@ -142,6 +142,17 @@ class Marker:
                 untrue = f"Line {row.number} is not true. Its sides have different values."
                 return fault if row.label == "=" else Verdict(Status.WRONG, untrue, fault.mistake)
         return reached if self.relation else reached[-1:]
+
+    def _is_side_fact(self, relation: Node, evaluator: Evaluator) -> bool:
+        """Whether it always holds. A slip of sign can do that to a bound on the unknown, so an
+        inequality that holds the unknown must have a plain number on one side, as in 1 - p > 0.
+        """
+        if relation.text == "=":
+            return self._equal(relation.parts, evaluator)
+        line = Line.of(relation, self.names)
+        if line.symbols & {*self._unknowns} and all(s.kind != "number" for s in relation.parts):
+            return False
+        return self._target(line, evaluator).always_holds
 
     def _equal(self, formulas: Sequence[Node], evaluator: Evaluator) -> bool:
         pairs = pairwise(Line.of(node, self.names) for node in formulas)

@@ -34,10 +34,12 @@ _SIGNS = {
     **dict.fromkeys(["$", "&", r"\left", r"\right", r"\,", r"\;", r"\!", r"\quad"], " "),
     **{"÷": "/", "⁄": "/", "==": "=", "√": " sqrt ", "∞": " inf ", "‖": "||", r"\|": "||"},
     **{"½": "(1/2)", "¼": "(1/4)", "⅛": "(1/8)", r"\tfrac": r"\frac", r"\dfrac": r"\frac"},
+    r"\ell": " l",
 }
 _SIGN = re.compile(
     "|".join(re.escape(s) + "(?![a-z])" * s[-1].islower() for s in sorted(_SIGNS, key=len)[::-1])
 )
+_SUBSCRIPT = re.compile(r"(?<=[A-Za-z])(?=\d+$)")
 _TOKEN = re.compile(
     r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<word>\\?[A-Za-z_]\w*)"
     r"|(?P<sign><=|>=|[-+*/^'()\[\]{}|,<>=])|(?P<other>\S)",
@@ -71,6 +73,7 @@ def tokens(line: str, names: Collection[str]) -> list[Token]:
     spellings |= {name: Token("name", name) for name in CONSTANTS}
     spellings |= {other: spellings[name] for other, name in SYNONYMS.items()}
     spellings |= {name.replace("_", ""): Token("name", name) for name in names}
+    spellings |= {_SUBSCRIPT.sub("_", name): Token("name", name) for name in names}
     spellings |= {name: Token("name", name) for name in names}
     if "T" not in names:
         line = re.sub(r"\^ *(?:T|\(T\)|\{T\})", "'", line)

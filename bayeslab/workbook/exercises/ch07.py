@@ -304,8 +304,15 @@ EXERCISES = [
         "chernoff_steps",
         start="-ln(exp(-u v delta^2 / (u + v)) / (sigma_A^s sigma_B^(1-s) sqrt(2(u + v))))",
         result="s (1-s) delta^2 / (2 sigma_s^2) + ln(sigma_s / (sigma_A^(1-s) sigma_B^s))",
-        symbols={"s": "probability", "delta": "real", "sigma_A": "positive", "sigma_B": "positive"},
+        symbols={
+            "s": "probability",
+            "delta": "real",
+            "mu_B": "real",
+            "sigma_A": "positive",
+            "sigma_B": "positive",
+        },
         where={
+            "mu_A": "mu_B + delta",
             "u": "s / (2 sigma_A^2)",
             "v": "(1 - s) / (2 sigma_B^2)",
             "sigma_s": "sqrt((1 - s) sigma_A^2 + s sigma_B^2)",
