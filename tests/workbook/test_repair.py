@@ -139,6 +139,16 @@ def test_a_slip_of_no_known_kind_is_still_placed():
     body = "-np.cosh(x - mu) / 2 - np.log(sd) - np.log(2 * np.pi) / 2"
     message = said(DENSITY, density(body))
     assert slips.PIECE in message and "Look at `np.cosh(x - mu)`" in message
+    assert "alone is mended" in message
+
+
+def test_one_of_two_wrong_parts_is_not_said_to_be_enough():
+    problem = (
+        Function("f", lambda x: (2 * np.exp(x), 3 * np.sqrt(x)), [(0.3,), (1.7,), (2.2,)]),
+        "def f(x):\n    return 2 * np.exp(x), 3 * np.sqrt(x)",
+    )
+    message = said(problem, "def f(x):\n    return 2 * np.cosh(x), 3 * np.arctan(x)")
+    assert message.count(slips.PIECE) == 2 and "alone is mended" not in message
 
 
 @pytest.mark.parametrize(

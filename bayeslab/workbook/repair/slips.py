@@ -281,7 +281,7 @@ RETURN = "The result is worked out but not returned."
 DROPPED = "A result is worked out but not kept."
 EXTRA = "A step does not belong."
 LEFT_OUT = "A step is missing."
-PIECE = "One part computes the wrong thing. If that part alone is mended, your answer passes."
+PIECE = "One part computes the wrong thing."
 
 ALL = frozenset(
     [

@@ -8,6 +8,7 @@ from bayeslab.workbook.repair.belief import Finding
 from bayeslab.workbook.repair.edits import Edit
 from bayeslab.workbook.repair.program import Program, inlined, loaded
 from bayeslab.workbook.repair.running import Runner
+from bayeslab.workbook.repair.slips import PIECE
 from bayeslab.workbook.repair.substitution import is_data
 
 _MOST_NAMED = 4
@@ -16,7 +17,9 @@ _OR = "Another slip would explain it too:"
 
 def in_her_code(finding: Finding, program: Program) -> str:
     """For an edit that repairs her code."""
-    told = "\n".join(f"{e.slip} Look at {_places(e, program)}." for e in finding.edit.each())
+    is_enough = finding.whole and finding.edit.slip == PIECE and not finding.edit.also
+    look = "If that part alone is mended, your answer passes. " * is_enough + "Look at"
+    told = "\n".join(f"{e.slip} {look} {_places(e, program)}." for e in finding.edit.each())
     if finding.rival and finding.rival.changes.keys() == finding.edit.changes.keys():
         told += f"\n{_OR} {finding.rival.slip}"
     return told
