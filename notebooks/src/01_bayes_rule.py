@@ -538,7 +538,7 @@ plots.explore(draw_posterior, prior=plots.Slider(0.01, 0.99, 0.9, step=0.01, lab
 #
 # *Derive · core*
 #
-# With priors `a` and `b` and likelihoods `h` and `t`, the posterior of hilsa is
+# With priors `a` and `b = 1 - a`, and likelihoods `h` and `t`, the posterior of hilsa is
 # `q = a h / (a h + b t)`. Start from the **odds** on hilsa, `q / (1 - q)`, and simplify until `q`
 # is gone and `h` is only in the numerator.
 #

@@ -57,3 +57,47 @@ def test_an_empty_cell_does_not_end_its_row():
         return 2 * np.sum(observed[kept] * np.log(observed[kept] / expected[kept]))
 
     assert exercises_of(10)["g_statistic"].judge(g).status is Status.WRONG
+
+
+def summed_rates(keep1, keep2):
+    def rates(lengths, is_hilsa, B):
+        type1, type2 = ~is_hilsa & (lengths <= B), is_hilsa & (lengths > B)
+        return type1[keep1].sum() / (~is_hilsa).sum(), type2[keep2].sum() / is_hilsa.sum()
+
+    return rates
+
+
+def summed_auc(keep1, keep2):
+    def auc(positives, negatives):
+        gaps = np.subtract.outer(positives, negatives)
+        return ((gaps > 0) + (gaps == 0) / 2)[keep1, keep2].sum() / gaps.size
+
+    return auc
+
+
+@pytest.mark.parametrize("short", [slice(1, None), slice(-1)], ids=["first", "last"])
+@pytest.mark.parametrize(
+    ("number", "name", "summed"),
+    [(1, "count_errors", summed_rates), (4, "auc_by_pairs", summed_auc)],
+)
+def test_a_count_that_skips_one_end_is_wrong(number, name, summed, short):
+    exercise, whole = exercises_of(number)[name], slice(None)
+    loops = [(whole, whole), (short, whole), (whole, short)]
+    statuses = [exercise.judge(summed(*loop)).status for loop in loops]
+    assert statuses == [Status.RIGHT, Status.WRONG, Status.WRONG]
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "text"),
+    [
+        (4, "threshold_steps", "R_1 > 0\nL_21 > L_22\n" r"\ell > \frac{R_2 P_2}{R_1 P_1}"),
+        (
+            7,
+            "chernoff_steps",
+            "s (1-s) (mu_A - mu_B)^2 / (2 sigma_s^2) + ln(sigma_s / (sigma_A^(1-s) sigma_B^s))",
+        ),
+        (8, "logistic_steps", "1 - p > 0\np = e^z (1 - p)\np = e^z / (1 + e^z)"),
+    ],
+)
+def test_a_derivation_may_use_what_its_chapter_says(number, name, text):
+    assert note(number, name, text).status is Status.RIGHT

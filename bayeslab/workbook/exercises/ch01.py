@@ -66,6 +66,9 @@ _CATCHES = [
     (np.array([1.0, 2.0, 3.0, 2.2, 4.0, 5.0, 6.0]), np.arange(7) < 3, 2.5),
     (np.array([4.0, 1.5, 2.0, 2.0, 3.5]), np.array([False, True, True, False, True]), 2.0),
     (np.array([1.0, 2.8, 2.9, 1.2, 4.4]), np.array([True, False, False, True, False]), 3.0),
+    # Each kind of error comes once first and once last, where a loop may skip it.
+    (np.array([3.2, 1.0, 2.0, 4.0, 5.0, 3.6, 2.4]), np.arange(7) < 3, 2.5),
+    (np.array([2.1, 4.5, 3.9, 1.6, 2.2, 1.9, 3.3]), np.arange(7) > 2, 3.0),
 ]
 
 EXERCISES = [
