@@ -76,7 +76,10 @@ def test_each_known_mistake_gets_its_own_message(number, exercise):
         verdict = exercise.check(namespace)
         if verdict.status is Status.RIGHT:  # it lies within the tolerance
             verdict = exercise.doubt(namespace)
-        assert verdict.status is Status.WRONG and verdict.message.endswith(mistake.message)
+        message = verdict.message
+        if isinstance(exercise, Example):  # her values come first, on a line of their own
+            message = message.partition("\n")[2]
+        assert (verdict.status, message) == (Status.WRONG, mistake.message)
 
 
 @each_exercise()
