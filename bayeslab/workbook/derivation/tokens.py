@@ -39,7 +39,6 @@ _SIGNS = {
 _SIGN = re.compile(
     "|".join(re.escape(s) + "(?![a-z])" * s[-1].islower() for s in sorted(_SIGNS, key=len)[::-1])
 )
-_SUBSCRIPT = re.compile(r"(?<=[A-Za-z])(?=\d+$)")
 _TOKEN = re.compile(
     r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)|(?P<word>\\?[A-Za-z_]\w*)"
     r"|(?P<sign><=|>=|[-+*/^'()\[\]{}|,<>=])|(?P<other>\S)",
@@ -67,13 +66,18 @@ def tidied(line: str) -> str:
     return re.sub(r"_\{(\w+)\}", r"_\1", line)
 
 
+def subscripted(name: str) -> str:
+    """A name with its final digits as a subscript: `mu_1` for `mu1`."""
+    return re.sub(r"(?<=[A-Za-z])(?=\d+$)", "_", name)
+
+
 def tokens(line: str, names: Collection[str]) -> list[Token]:
     """The tokens of a tidied line in which `names` may appear."""
     spellings = {name: Token("function", name) for name in FUNCTIONS}
     spellings |= {name: Token("name", name) for name in CONSTANTS}
     spellings |= {other: spellings[name] for other, name in SYNONYMS.items()}
     spellings |= {name.replace("_", ""): Token("name", name) for name in names}
-    spellings |= {_SUBSCRIPT.sub("_", name): Token("name", name) for name in names}
+    spellings |= {subscripted(name): Token("name", name) for name in names}
     spellings |= {name: Token("name", name) for name in names}
     if "T" not in names:
         line = re.sub(r"\^ *(?:T|\(T\)|\{T\})", "'", line)

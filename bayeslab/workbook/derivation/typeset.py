@@ -2,7 +2,7 @@
 
 import re
 
-from bayeslab.workbook.derivation.tokens import GREEK
+from bayeslab.workbook.derivation.tokens import GREEK, subscripted
 from bayeslab.workbook.derivation.tree import Node
 
 _TEX = {"<=": r"\le", ">=": r"\ge", "inf": r"\infty"} | {n: f"\\{n}" for n in GREEK.values()}
@@ -23,7 +23,7 @@ def latex(node: Node) -> str:
             scientific = re.sub(r"[eE]\+?(.+)", r" \\times 10^{\1}", node.text)
             return node.text if scientific == node.text else rf"\left({scientific}\right)"
         case "name":
-            stem, _, index = re.sub(r"(?<=[A-Za-z])(?=\d+$)", "_", node.text).partition("_")
+            stem, _, index = subscripted(node.text).partition("_")
             return _word(stem) + f"_{{{_word(index.replace('_', ','))}}}" * bool(index)
         case "relation":
             return f" {_TEX.get(node.text, node.text)} ".join(parts)
