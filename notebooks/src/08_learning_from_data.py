@@ -682,10 +682,10 @@ lab.check("logistic_steps")
 # This **logistic function** turns any score into a probability.
 
 # %% [markdown]
-# **Logistic regression** keeps the posterior folded above and forgets the Gaussians. It searches
+# **Logistic regression** keeps the formula of exercise 8.A and forgets the Gaussians. It searches
 # numerically for the $w$ and $w_0$ with the least log loss on the training set. Let's find $w$ both
 # ways, with tuna as class $A$, since scikit-learn gives the weights of the second class. A fitted
-# `GaussianDiscriminant` keeps its `BayesClassifier` in `model_`.
+# `GaussianDiscriminant` keeps its `BayesClassifier` in `model_`. We will explain `C` in a moment.
 
 # %%
 from sklearn.linear_model import LogisticRegression
@@ -696,8 +696,8 @@ print("LDA:     ", w.round(2))
 print("logistic:", LogisticRegression(C=1000, tol=1e-8).fit(X_many, y_many).coef_[0].round(2))
 
 # %% [markdown]
-# These fish nearly satisfy LDA's assumptions, and the two results are close. Real data may not, so
-# let's cross-validate on the tumours.
+# These fish nearly satisfy LDA's assumptions, and the two results are close. Real data may not
+# satisfy them, so let's cross-validate on the tumours.
 #
 # By default scikit-learn *shrinks* $w$ toward zero, and our LDA shrinks nothing. A larger `C` means
 # less shrinkage: the default is 1, and `C=1000` leaves very little. So we try each method both
