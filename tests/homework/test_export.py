@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 from bayeslab.cli import main
-from bayeslab.homework.reports.rendering import markdown
 from bayeslab.homework.reports.repackaging import as_notebook
+from bayeslab.workbook.rendering import markdown
 from tests.homework import eggs
 from tests.homework.downloads import file_name, graded, read, save, sheet, without
 from tests.homework.markers import Marker, Spreadsheet

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bayeslab.homework.reports.rendering import markdown
+from bayeslab.workbook.rendering import markdown
 from tests.homework.eggs import picture
 
 PNG = f"data:image/png;base64,{picture()}"

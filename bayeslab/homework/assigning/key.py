@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell
 
 from bayeslab.homework.assigning.folder import Assignment
 from bayeslab.homework.assigning.handout import solved
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 from bayeslab.workbook.exercise import Function
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bayeslab.homework.intake.uploads import bare_name
 from bayeslab.homework.judging.result import Work
-from bayeslab.homework.student.draws import id_stem
+from bayeslab.homework.student.ids import id_stem
 
 MOST_IDS = 2  # from one real sender: her own, and a friend's or a mistyped one
 

@@ -13,7 +13,7 @@ from bayeslab.homework.course_systems import systems
 from bayeslab.homework.course_systems.system import Listing, Sender, Table, bare
 from bayeslab.homework.intake.personal_names import letters, spellings, words
 from bayeslab.homework.intake.sheets import read_system_sheet
-from bayeslab.homework.student.draws import canonical_id, id_stem
+from bayeslab.homework.student.ids import canonical_id, id_stem
 
 # Headings as `bare` leaves them. The earlier patterns are the likelier.
 _STUDENT_NUMBERS = [

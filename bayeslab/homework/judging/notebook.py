@@ -21,7 +21,7 @@ from bayeslab.homework.judging.result import Exhibits, Mark, Result, answer_prin
 from bayeslab.homework.judging.slips import suspects, unexplained, with_slip_named
 from bayeslab.homework.notebook_code import bound_names
 from bayeslab.homework.questions import Question
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 from bayeslab.workbook.derivation.exercise import Derivation
 from bayeslab.workbook.diagnose import code, quote
 from bayeslab.workbook.exercise import Exercise, Function

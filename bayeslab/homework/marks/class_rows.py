@@ -30,7 +30,7 @@ from bayeslab.homework.marks.rows import (
 )
 from bayeslab.homework.marks.scores import Deductions, score, shown
 from bayeslab.homework.spreadsheet_text import number
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 
 Known = dict[str, tuple[object, Row]]  # {key: (all that a row followed from, the row)}
 

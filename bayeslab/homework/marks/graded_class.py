@@ -11,7 +11,7 @@ from bayeslab.homework.assigning.outline import Task
 from bayeslab.homework.intake.roster import Roster
 from bayeslab.homework.judging.result import Work
 from bayeslab.homework.marks.lateness import LateRule
-from bayeslab.homework.student.draws import canonical_id, id_stem
+from bayeslab.homework.student.ids import canonical_id, id_stem
 
 
 @dataclass(frozen=True)

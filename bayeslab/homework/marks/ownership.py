@@ -11,7 +11,7 @@ from bayeslab.homework.intake.roster import Roster
 from bayeslab.homework.judging.result import Work
 from bayeslab.homework.judging.worked_chapter import ANOTHER_CHAPTER
 from bayeslab.homework.marks.lateness import Late, taken
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 
 NOT_THE_SENDERS = "not its sender's ID"
 _LIKE_AN_ID = r"([^\W_]*\d{3}[^\W_]*)"

@@ -13,7 +13,7 @@ from bayeslab.homework.marks.graded_class import numbered, student_key
 from bayeslab.homework.marks.row_versions import STAMP, Version, Versions
 from bayeslab.homework.spreadsheet_text import same, skeleton, unguarded
 from bayeslab.homework.storage import fingerprint
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 
 Cells = dict[str, str]
 

@@ -19,7 +19,7 @@ from bayeslab.homework.marks.scores import free_mark
 from bayeslab.homework.marks.sheet_lines import Line, Sheet, traced
 from bayeslab.homework.spreadsheet_text import number, same
 from bayeslab.homework.storage import fingerprint
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 
 
 def topic_of(column: str, questions: Collection[str]) -> Topic:

@@ -11,7 +11,7 @@ from bayeslab.homework.marks.graded_class import GradedClass
 from bayeslab.homework.marks.rows import Row, reason_text
 from bayeslab.homework.marks.scores import Score
 from bayeslab.homework.reports.templating import render
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)\b")  # no file on Windows may have these names
 

@@ -6,8 +6,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bayeslab.homework.marks.scores import shown
-from bayeslab.homework.reports.rendering import is_picture, markdown
 from bayeslab.workbook.feedback import as_html
+from bayeslab.workbook.rendering import is_picture, markdown
 
 
 def environment(*packages: str) -> Environment:

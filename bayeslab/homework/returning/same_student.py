@@ -6,7 +6,7 @@ from bayeslab.homework.intake.personal_names import words
 from bayeslab.homework.marks.ownership import NOT_THE_SENDERS
 from bayeslab.homework.marks.results_folder import Results
 from bayeslab.homework.marks.rows import Row
-from bayeslab.homework.student.draws import canonical_id, id_stem
+from bayeslab.homework.student.ids import canonical_id, id_stem
 
 Rows = list[tuple[Results, Row]]
 

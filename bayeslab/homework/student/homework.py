@@ -6,8 +6,9 @@ import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from bayeslab.homework.student.draws import Draws, NoIdError, usable_id
+from bayeslab.homework.student.ids import NoIdError, usable_id
 from bayeslab.homework.student.watch import Watch
+from bayeslab.workbook.draws import Draws
 
 if TYPE_CHECKING:
     from bayeslab.workbook.feedback import Note
@@ -31,7 +32,7 @@ class Homework(Draws):
     _watch: ClassVar[Watch]
 
     def __init__(self, student_id: str, assignment: str = "", *, salt: str = "") -> None:
-        super().__init__(student_id, assignment, salt=salt)
+        super().__init__(usable_id(student_id), assignment, salt=salt)
         self._checked: dict[str, str] = {}  # {answer: how it read when last checked}
         shell: Any = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
         if salt and shell and shell.user_ns.get("STUDENT_ID", ...) is student_id:

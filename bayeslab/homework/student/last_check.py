@@ -8,7 +8,7 @@ from typing import Any
 
 from bayeslab.homework.intake.answers import Layout
 from bayeslab.homework.intake.submission import Submission, read_submission
-from bayeslab.homework.student.draws import canonical_id
+from bayeslab.homework.student.ids import canonical_id
 from bayeslab.homework.student.self_check import (
     FITS,
     FUNCTION,

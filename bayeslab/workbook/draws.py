@@ -1,4 +1,4 @@
-"""A student's own numbers, the same on every platform and with every NumPy.
+"""Drawn numbers, the same on every platform and with every NumPy.
 
 Each comes from SHA-256 by integer arithmetic and the floating-point operations that IEEE 754
 fixes to the last bit. Handouts already issued rely on every step, so none may ever change.
@@ -8,7 +8,6 @@ import hashlib
 import json
 import math
 import struct
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
@@ -21,48 +20,15 @@ from numpy.typing import ArrayLike, NDArray
 T = TypeVar("T")
 
 
-def canonical_id(student_id: object) -> str:
-    """An ID without what does not count: letter case, and spaces around it.
-
-    >>> canonical_id(" 007Ab ")
-    '007ab'
-    """
-    return unicodedata.normalize("NFKC", str(student_id)).strip().casefold()
-
-
-def id_stem(student_id: str) -> str:
-    """The same, and without the leading zeros that a spreadsheet drops."""
-    return canonical_id(student_id).lstrip("0")
-
-
-class NoIdError(ValueError):
-    """There is no ID to draw numbers from."""
-
-    def __str__(self) -> str:
-        return (
-            "Type your student ID between the quotes of STUDENT_ID, at the top of the notebook, "
-            "and run all the cells again. Your numbers follow from your ID."
-        )
-
-    def _render_traceback_(self) -> list[str]:
-        """What Jupyter shows, in place of lines of code that the student need not read."""
-        return [str(self)]
-
-
-def usable_id(student_id: object) -> str:
-    """The canonical form of a text or whole number, and "" for anything else."""
-    return canonical_id(student_id) if isinstance(student_id, str | int) else ""
-
-
 class Draws:
-    """Values that depend on the student, the assignment, its salt and a `label`.
+    """Values that depend on `whose` they are, the assignment, its salt and a `label`.
 
     A label always gives the same value, whatever was drawn before it, so cells can be run
     twice or in any order. Give each quantity a label of its own.
     """
 
-    def __init__(self, student_id: str, assignment: str = "", *, salt: str = "") -> None:
-        self._assignment, self._salt, self._id = assignment, salt, usable_id(student_id)
+    def __init__(self, whose: str, assignment: str = "", *, salt: str = "") -> None:
+        self._assignment, self._salt, self._id = assignment, salt, whose
 
     def number(self, label: str, low: float, high: float, step: float = 1) -> Any:
         """One of low, low + step, ... up to high: an int if `low` and `step` are ints.
