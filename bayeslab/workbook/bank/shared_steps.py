@@ -1,0 +1,74 @@
+"""Steps that many solutions share."""
+
+from collections.abc import Sequence
+
+from bayeslab.workbook.problems.draft import Draft
+from bayeslab.workbook.problems.notation import matrix
+from bayeslab.workbook.problems.terms import Term, given, total
+
+NO_PRIORS = "The priors are left out, as if the classes were equally common."
+NOT_NORMALISED = (
+    "Prior times likelihood is not yet a posterior. It must be divided by the evidence."
+)
+VARIANCE_FOR_STD = "A variance is used where the standard deviation belongs."
+STD_FOR_VARIANCE = "A standard deviation is used where the variance belongs."
+OTHER_TAIL = "That is the area on the other side of the threshold."
+BAYES_HINT = "Multiply each likelihood by its prior. Then divide by the sum of the products."
+
+
+def gaussians(mean_a: Term, mean_b: Term, std_a: Term, std_b: Term) -> str:
+    """The sentence that states two classes of one feature."""
+    return (
+        rf"Within each class, $x$ is Gaussian: $N({mean_a}, {std_a}^2)$ for $A$, "
+        rf"and $N({mean_b}, {std_b}^2)$ for $B$."
+    )
+
+
+def unequal_priors(w: Draft) -> tuple[Term, Term]:
+    prior = w.one_of(0.1, 0.2, 0.25, 0.3, 0.4, 0.6, 0.7, 0.75, 0.8, 0.9)
+    return prior, given(1 - prior)
+
+
+def bayes_rule(w: Draft, symbol: str, priors: Sequence[Term], likelihoods: Sequence[Term]) -> Term:
+    """The posterior of the first of two classes, with the two usual mistakes."""
+    joints = [prior * one for prior, one in zip(priors, likelihoods, strict=True)]
+    words = "Weight each likelihood by its prior, and divide by the sum."
+    posterior = w.step(words, symbol, joints[0] / total(joints), points=2)
+    w.mistake(likelihoods[0] / total(likelihoods), NO_PRIORS)
+    w.mistake(joints[0], NOT_NORMALISED)
+    return posterior
+
+
+class Covariance:
+    """A drawn 2 by 2 covariance with small whole entries, and a correlation that matters."""
+
+    def __init__(self, w: Draft) -> None:
+        self.a, self.c = w.numbers(2, 1, 6)
+        self.b = w.one_of(-3, -2, -1, 1, 2, 3)
+        w.require(self.a != self.c, 0.1 <= self.b**2 / (self.a * self.c) <= 0.8)
+
+    def __str__(self) -> str:
+        return matrix([self.a, self.b], [self.b, self.c])
+
+    def determinant(self, w: Draft) -> Term:
+        formula = self.a * self.c - self.b**2
+        return w.step("Find the determinant.", r"\lvert\Sigma\rvert", formula)
+
+    def squared_distance(self, w: Draft, symbol: str, offset: Sequence[Term], det: Term) -> Term:
+        """The step for an offset from the mean, with the usual mistakes."""
+        (u, v), a, b, c = offset, self.a, self.b, self.c
+        words = (
+            rf"The offset is $\delta = ({u}, {v})$, and $\Sigma^{{-1}}$ is "
+            rf"${matrix([c, given(-b)], [given(-b), a])}$ divided by ${det}$. "
+            r"Multiply out $\delta^\top \Sigma^{-1} \delta$."
+        )
+        squared = w.step(words, symbol, (c * u**2 - 2 * b * u * v + a * v**2) / det, points=2)
+        w.mistake(
+            a * u**2 + 2 * b * u * v + c * v**2, "The covariance is used in place of its inverse."
+        )
+        w.mistake(u**2 / a + v**2 / c, "The covariance between the two features is ignored.")
+        w.mistake(
+            (c * u**2 + 2 * b * u * v + a * v**2) / det,
+            "In the inverse, the entries off the diagonal have kept their sign.",
+        )
+        return squared

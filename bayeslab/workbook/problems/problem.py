@@ -1,0 +1,127 @@
+"""A problem with its numbers drawn: all that a panel, an exam paper or a key shows of it."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bayeslab.workbook.exercise import Choice, Mistake, Value
+from bayeslab.workbook.problems.drawings import Drawing
+from bayeslab.workbook.problems.notation import in_words, is_plain, tex
+from bayeslab.workbook.problems.terms import Term, digits, kept
+
+TOLERANCE = 0.01  # relative; it allows for a normal table, and for steps rounded to four digits
+NUMBER, PROBABILITY, COUNT, OPTION, NODES = "number", "probability", "count", "option", "nodes"
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of the solution, in Markdown. With a `result`, it goes on "symbol = ... = result"."""
+
+    words: str
+    points: int
+    symbol: str = ""
+    result: Term | None = None
+
+    @property
+    def equation(self) -> str:
+        """In pieces, so that a narrow page can break it before each equals sign."""
+        if self.result is None:
+            return ""
+        (formula,) = self.result.parts
+        is_exact = math.isclose(formula.on_paper, self.result.on_paper, abs_tol=1e-12)
+        by_table = any(part.operation in ("Phi", "quantile") for part in formula.walk())
+        sign = "=" if is_exact and (not by_table or self.result == formula.on_paper) else r"\approx"
+        working = "" if is_plain(formula) else f" ${{}} = {tex(formula)}$"
+        return f"${self.symbol}${working} ${{}} {sign} {self.result}$"
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A known mistake, made in the part with this `letter`, which changes some terms' values."""
+
+    message: str
+    letter: str
+    replaced: Mapping[int, float]
+
+
+@dataclass
+class Part:
+    """`expected` is a term, one of the `options`, or a set of nodes."""
+
+    letter: str
+    question: str
+    hint: str
+    kind: str
+    expected: Any = None
+    options: tuple[str, ...] = ()
+    lines: list[Line] = field(default_factory=list)
+    mistakes: list[Mistake] = field(default_factory=list)  # those made in this part
+    carried: list[Mistake] = field(default_factory=list)  # from the parts before it
+
+    @property
+    def points(self) -> int:
+        return sum(line.points for line in self.lines)
+
+    @property
+    def is_numeric(self) -> bool:
+        return isinstance(self.expected, Term)
+
+    @property
+    def answer(self) -> str:
+        """As the solution ends, in Markdown."""
+        return self.shown(self.expected.on_paper if self.is_numeric else self.expected)
+
+    def shown(self, answer: Any) -> str:
+        """A right or wrong answer, in Markdown."""
+        if self.is_numeric:
+            return f"${digits(kept(answer))}$"
+        return in_words(sorted(answer) or ["none"]) if self.kind == NODES else str(answer)
+
+    @property
+    def exercise(self) -> Value:
+        """The check, of the same kind as a chapter's."""
+        mistakes = [*self.mistakes, *self.carried]
+        if self.kind == OPTION:
+            named = {mistake.answer for mistake in mistakes} | {self.expected}
+            mistakes += [Mistake(one, self.hint) for one in self.options if one not in named]
+            return Choice(self.letter, self.expected, mistakes=mistakes)
+        if self.kind == NODES:
+            return Value(self.letter, self.expected, mistakes=mistakes)
+        if self.kind == COUNT:
+            mistakes = [Mistake(round(one.answer), one.message) for one in mistakes]
+            return Value(self.letter, round(self.expected.exact), mistakes=mistakes)
+        is_probability = self.kind == PROBABILITY
+        options: dict[str, Any] = {"rtol": TOLERANCE, "probability": is_probability}
+        return Value(self.letter, self.expected.exact, mistakes=mistakes, **options)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`story` is Markdown."""
+
+    name: str
+    chapter: int
+    title: str
+    story: str
+    drawing: Drawing | None
+    parts: tuple[Part, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(part.points for part in self.parts)
+
+    @property
+    def text(self) -> str:
+        """The whole question as plain text, with its figure in words."""
+        asked = (f"({part.letter}) {part.question}" for part in self.parts)
+        return "\n\n".join([self.story, *([self.drawing.words] if self.drawing else []), *asked])
+
+    @property
+    def needs_table(self) -> bool:
+        return any(term.operation in ("Phi", "quantile") for term in self._terms())
+
+    def _terms(self) -> Iterator[Term]:
+        for part in self.parts:
+            for line in part.lines:
+                yield from line.result.walk() if line.result else ()
