@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from bayeslab import __version__
 
@@ -106,6 +107,17 @@ def _gradescope(arguments: argparse.Namespace) -> int:
 
     with _plain_warnings():
         print(*build(arguments.assignment, arguments.roster, arguments.out), sep="\n")
+    return 0
+
+
+def _exam(arguments: argparse.Namespace) -> int:
+    from bayeslab.exam.papers import catalogue, write_exam
+
+    if arguments.list:
+        print(*catalogue(arguments.chapters), sep="\n")
+        return 0
+    options = {name: vars(arguments)[name] for name in ("versions", "minutes", "salt", "title")}
+    print(*write_exam(arguments.chapters, arguments.problems, arguments.out, **options), sep="\n")
     return 0
 
 
@@ -212,6 +224,20 @@ def _parser() -> argparse.ArgumentParser:
     add("--roster", metavar="FILE", type=Path, help="with e-mail addresses, to check typed IDs")
     add("--out", metavar="FILE.zip", type=Path, required=True, help="to upload; it has the answers")
     gradescope.set_defaults(run=_gradescope)
+
+    exam = commands.add_parser("exam", help="write versions of a paper exam, with their keys")
+    add = exam.add_argument
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    add("--chapters", metavar="LIST", **several, help="to draw problems from, such as 1-4,7")
+    add("--problems", metavar="NAMES", **several, help="to include; alone, these and no others")
+    add("--versions", metavar="N", type=int, default=1, help="with other numbers (default: 1)")
+    add("--minutes", metavar="N", type=int, help="the length (default: about 60)")
+    add("--salt", metavar="TEXT", help="text that the draws depend on (default: random)")
+    add("--title", metavar="TEXT", default="Bayesian classification", help="on the first page")
+    result = exam.add_mutually_exclusive_group(required=True)
+    result.add_argument("--out", metavar="DIR", type=Path, help="a new folder")
+    result.add_argument("--list", action="store_true", help="only show the problems' names")
+    exam.set_defaults(run=_exam)
     return parser
 
 

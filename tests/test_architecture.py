@@ -24,6 +24,7 @@ LAYERS = [
     "plots",
     "workbook",
     "homework",
+    "exam",
     "cli",
 ]
 MATHEMATICS = [*LAYERS[:4], "data"]

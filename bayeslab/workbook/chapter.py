@@ -1,11 +1,11 @@
-"""The `lab` object of a chapter: checks, hints, solutions and progress."""
+"""The `lab` object of a chapter: checks, hints, solutions, practice and progress."""
 
 import re
 import sys
 from collections import Counter
 from collections.abc import Callable, MutableMapping
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from IPython.core.getipython import get_ipython
 
@@ -15,11 +15,15 @@ from bayeslab.workbook.feedback import Note, Solution, Status
 from bayeslab.workbook.folds import hints_then_solution
 from bayeslab.workbook.outline import Entry
 from bayeslab.workbook.progress.course import Course, next_exercise
+from bayeslab.workbook.progress.mastery import History
 from bayeslab.workbook.progress.record import Record
 from bayeslab.workbook.saved_cells import read_cells, solved_cells
 from bayeslab.workbook.sitting.hooks import Sitting
 from bayeslab.workbook.sources import chapter_files, holds_solved_chapters, worked_solution
 from bayeslab.workbook.tutor import Tutor, is_name_error
+
+if TYPE_CHECKING:
+    from bayeslab.workbook.practice.session import Practice
 
 _MARKS = {
     Status.RIGHT: ("✓", "right"),
@@ -46,6 +50,7 @@ class Chapter:
             folder = None  # the solved chapters are nobody's progress
         self._tutor = Tutor(number, namespace, Record(folder))
         self._folder, self._sitting = folder, sitting
+        self._history = History(folder)
         self._hints_given: Counter[str] = Counter()
         self._last_checked: Entry | None = None
         if sitting:
@@ -134,7 +139,19 @@ class Chapter:
 
     def course(self) -> Course:
         """Show how far you are in every chapter, and where to go on."""
-        return Course(self._tutor.record)
+        return Course(self._tutor.record, self._history)
+
+    def practice(self, *chapters: Any) -> "Practice":
+        """Set a pencil problem with new numbers, from this chapter or from the `chapters` named.
+
+        For mixed revision, write `lab.practice("1-4")` or `lab.practice(3, 7)`. A problem's name
+        sets only that problem. Chapters 00 and 12 have none of their own, and mix 01 to 11.
+        """
+        from bayeslab.workbook.practice.session import Practice  # the first cell need not wait
+        from bayeslab.workbook.problems.catalogue import chosen, recipes
+
+        own = [one for one in recipes().values() if one.chapter == self._tutor.number]
+        return Practice(chosen(chapters) if chapters else own or chosen(["1-11"]), self._history)
 
     def yours(self, name: str) -> Callable[..., Any]:
         """Your function, for a slider figure to use; until it runs, the workbook's own.
@@ -190,7 +207,9 @@ class Chapter:
         return Note("No such exercise.", f"{advice} This chapter has {listed}.")
 
     def __repr__(self) -> str:
-        return f"<chapter {self._tutor.number:02}: check, hint, solution, progress, course>"
+        return (
+            f"<chapter {self._tutor.number:02}: check, hint, solution, practice, progress, course>"
+        )
 
 
 def open_chapter(number: int) -> Chapter:

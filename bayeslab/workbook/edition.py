@@ -13,7 +13,7 @@ from bayeslab.workbook.stills import with_stills
 from bayeslab.workbook.tutor import exercises_of
 from bayeslab.workbook.updating.origins import EDITION, STAMP, stamp
 
-_TUTOR_CALL = re.compile(r"\blab\.(check|hint|solution|progress|course)\(")
+_TUTOR_CALL = re.compile(r"\blab\.(check|hint|solution|progress|course|practice)\(")
 
 
 def student_edition(solved: NotebookNode, number: int) -> NotebookNode:

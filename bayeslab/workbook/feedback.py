@@ -51,6 +51,16 @@ def as_html(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)).replace("\n", "<br>")
 
 
+def boxed(html: str, status: Status | None) -> str:
+    """HTML in a box, whose colour shows the status."""
+    color = _COLORS[status]
+    style = (
+        f"border-left: 4px solid rgb({color}); background-color: rgba({color}, 0.12); "
+        "padding: 8px 12px; max-width: 720px"
+    )
+    return f'<div class="bayeslab-note tex2jax_ignore mathjax_ignore" style="{style}">{html}</div>'
+
+
 def _steps_html(steps: tuple[Step, ...]) -> str:
     """A row for each step, with its formula left for the notebook to typeset."""
     rows = []
@@ -86,21 +96,13 @@ class Note:
         return "\n".join(lines + ([self.help[1]] if self.help else []))
 
     def _repr_html_(self) -> str:
-        color = _COLORS[self.status]
-        style = (
-            f"border-left: 4px solid rgb({color}); background-color: rgba({color}, 0.12); "
-            "padding: 8px 12px; max-width: 720px"
-        )
         below = (
             f'<div style="padding: 6px 16px; max-width: 720px">{self.help[0]}</div>'
             if self.help
             else ""
         )
-        return (
-            f'<div class="bayeslab-note tex2jax_ignore mathjax_ignore" style="{style}">'
-            f"<strong>{escape(self.heading)}</strong> {as_html(self.text)}</div>"
-            f"{_steps_html(self.steps)}{below}"
-        )
+        box = boxed(f"<strong>{escape(self.heading)}</strong> {as_html(self.text)}", self.status)
+        return f"{box}{_steps_html(self.steps)}{below}"
 
 
 @dataclass(frozen=True, repr=False)

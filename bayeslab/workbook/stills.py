@@ -10,11 +10,14 @@ from bayeslab._display import WIDGET_VIEW
 
 _WAKE = "This is a still picture. To wake its sliders and controls, run this cell and those above."
 _MARK, _NOTE = "bayeslab_controls", "bayeslab_wake"  # keys in an output's metadata
+SPEAKS_FOR_ITSELF = "bayeslab_live"  # on a widget whose HTML form says how to get it back
 
 
 def drop_widget(output: dict[str, Any]) -> None:
     """Leave only the picture in a slider figure's output, marked as one that had controls."""
     data = output.get("data", {})
+    if SPEAKS_FOR_ITSELF in output.get("metadata", {}):
+        data.pop(WIDGET_VIEW, None)
     if WIDGET_VIEW in data and "".join(data.get("text/plain", "")).startswith("Figure: "):
         del data[WIDGET_VIEW]
         output.setdefault("metadata", {})[_MARK] = True

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
 
 from bayeslab import workbook
@@ -35,6 +36,12 @@ class QuietLab:
         return None
 
     solution = progress = course = hint
+
+    def practice(self, *chapters: Any) -> Any:
+        def nothing(*arguments: Any, **options: Any) -> None:
+            return None
+
+        return SimpleNamespace(check=nothing, hint=nothing, solution=nothing, another=nothing)
 
 
 @contextmanager

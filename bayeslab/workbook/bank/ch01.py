@@ -12,7 +12,7 @@ from bayeslab.workbook.bank.shared_steps import (
 from bayeslab.workbook.bank.stories import CONDITIONS, ONE_FEATURE
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
-from bayeslab.workbook.problems.drawings import Chart
+from bayeslab.workbook.problems.drawings import Chart, Points
 from bayeslab.workbook.problems.notation import percent, table
 from bayeslab.workbook.problems.problem import PROBABILITY
 from bayeslab.workbook.problems.terms import Phi, given, total
@@ -180,7 +180,9 @@ def two_triangles(w: Draft) -> None:
     x = given(peak_a + w.number(0.5, 4.5, 0.5))
     w.require(x < peak_b, x - peak_a < half_a, peak_b - x < half_b)
     classes = {"A": (peak_a, given(half_a)), "B": (peak_b, given(half_b))}
-    lines = {c: [(m - h, 0), (m, 1 / h), (m + h, 0)] for c, (m, h) in classes.items()}
+    lines: dict[str, Points] = {
+        c: [(m - h, 0), (m, 1 / h), (m + h, 0)] for c, (m, h) in classes.items()
+    }
     w.tell(
         f"{w.case(*ONE_FEATURE)} Each class's density is a triangle with its peak in the middle. "
         f"That of $A$ runs from ${peak_a - half_a}$ to ${peak_a + half_a}$, and that of $B$ from "

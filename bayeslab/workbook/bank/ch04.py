@@ -217,7 +217,7 @@ def neyman_pearson(w: Draft) -> None:
         w.one_of(0.01, 0.02, 0.025, 0.04, 0.1, 0.15, 0.2),
     )
     mean_b = given(mean_a + w.number(3, 8))
-    held, free = w.variant("AB", "BA")
+    held, free = w.variant(("A", "B"), ("B", "A"))
     w.tell(
         f"{w.case(*ONE_FEATURE)} {gaussians(mean_a, mean_b, std, std)} At most {percent(limit)} of class ${held}$ may be called ${free}$. Within that limit, the other error should be as rare as possible."
     )

@@ -100,7 +100,7 @@ def kl_both_ways(w: Draft) -> None:
             ln(two[1] / one[1]) + (one[1] ** 2 + (one[0] - two[0]) ** 2) / (2 * two[1] ** 2) - 0.5
         )
 
-    for first, second in ["AB", "BA"]:
+    for first, second in [("A", "B"), ("B", "A")]:
         symbol = rf"\mathrm{{KL}}({first} \,\Vert\, {second})"
         w.ask(f"Find ${symbol}$, with natural logarithms.", hint)
         result = w.step(

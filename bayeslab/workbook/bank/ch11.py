@@ -27,7 +27,7 @@ SYSTEMS = [
 def drawn_graph(w: Draft) -> DAG:
     """Its shape is the same in each version of an exam, but its letters are not."""
     names = w.shuffled("ABCDEF")
-    return DAG([(names[int(a)], names[int(b)]) for a, b in w.variant(*SHAPES).split()])
+    return DAG([(names[int(a)], names[int(b)]) for a, b in map(list, w.variant(*SHAPES).split())])
 
 
 def why_blocked(graph: DAG, path: list[str], seen: list[str]) -> str:

@@ -97,7 +97,7 @@ def matrix(*rows: Sequence[Term | int]) -> str:
     return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
 
 
-def table(header: Sequence[str | Term], *rows: Sequence[str | Term]) -> str:
+def table(header: Sequence[object], *rows: Sequence[object]) -> str:
     """In Markdown, as a paragraph of its own."""
     lines = [
         f"| {' | '.join(f'${cell}$' if isinstance(cell, Term) else cell for cell in row)} |"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bayeslab.workbook.feedback import Status
 from bayeslab.workbook.outline import Entry, chapter_title, outline
+from bayeslab.workbook.progress.mastery import History
 from bayeslab.workbook.progress.record import Record
 from bayeslab.workbook.sources import chapter_files
 
@@ -24,7 +25,8 @@ def next_exercise(number: int, outcomes: Mapping[str, Status]) -> Entry | None:
 class Course:
     """A line for each chapter, as text or as a table with links."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, history: History) -> None:
+        self.practice = _practice(history)
         self.chapters = [_Standing(n, record.outcomes(n)) for n in chapter_files()]
         begun = [chapter.number for chapter in self.chapters if chapter.outcomes]
         worked = [number for number, _ in record.log() if number in begun] or begun
@@ -37,7 +39,7 @@ class Course:
             raise ValueError(
                 f"There are no chapters in {folder}. Name the folder that `bayeslab start` wrote."
             )
-        return cls(Record(folder))
+        return cls(Record(folder), History(folder))
 
     def _upcoming(self, latest: int) -> tuple[int, Entry] | None:
         """Onward from the chapter that she worked on last, and then whatever is still open."""
@@ -58,6 +60,8 @@ class Course:
     def __repr__(self) -> str:
         width = max(len(chapter.title) for chapter in self.chapters)
         lines = [f"{c.title:{width}}  {c.score:>8}  {c.remark}".rstrip() for c in self.chapters]
+        for heading, details in self.practice.items():
+            lines += ["", heading, *(f"  {detail}" for detail in details)]
         return "\n".join([*lines, "", self._advice("{file}")])
 
     def _repr_html_(self) -> str:
@@ -68,10 +72,37 @@ class Course:
             for c in self.chapters
         ]
         advice = self._advice('<a href="{file}">{file}</a>', escape)
+        practice = "".join(
+            f"<p><strong>{heading}</strong><br>{'<br>'.join(map(escape, details))}</p>"
+            for heading, details in self.practice.items()
+        )
         return (
             f'<div class="bayeslab-course"><p><strong>{advice}</strong></p>'
-            f"<table><tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table></div>"
+            f"<table><tbody>{''.join(f'<tr>{row}</tr>' for row in rows)}</tbody></table>"
+            f"{practice}</div>"
         )
+
+
+def _practice(history: History) -> dict[str, list[str]]:
+    """{a heading: the problems in each state}, for the chapters that she has practised."""
+    if not history.rounds():
+        return {}
+    from bayeslab.workbook.problems.catalogue import recipes
+
+    standings, report = history.standings(list(recipes())), {}
+    for number in chapter_files():
+        own = {r.title: standings[r.name] for r in recipes().values() if r.chapter == number}
+        mastered = [title for title, one in own.items() if one.mastered]
+        states = {
+            "mastered": mastered,
+            "right once": [title for title, one in own.items() if one.rights and not one.mastered],
+            "to try again": [title for title, one in own.items() if one.misses],
+        }
+        if details := [f"{state}: {'; '.join(some)}" for state, some in states.items() if some]:
+            report[f"Practice on chapter {number:02}: {len(mastered)} of {len(own)} mastered"] = (
+                details
+            )
+    return report
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,10 @@
-"""The outcomes of checks, kept in the reader's folder.
+"""The outcomes of checks, kept in a log in the reader's folder."""
 
-The record is a log with one JSON object to a line. It is only ever added to, so several kernels
-can share it, and damage costs no more than the lines that it touches.
-"""
-
-import json
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bayeslab.workbook.feedback import Status
+from bayeslab.workbook.progress import json_lines
 from bayeslab.workbook.saved_cells import checks_in, read_cells
 
 FORMAT = 1
@@ -34,32 +29,23 @@ class Record:
 
     def log(self) -> dict[tuple[int, str], Status]:
         """{(chapter, exercise): latest outcome}, with the most recent change last."""
-        try:
-            lines = (self.folder / RECORD).read_bytes().splitlines() if self.folder else []
-        except OSError:
-            return {}
+        fields = {"chapter": int, "exercise": str, "outcome": str}
         log: dict[tuple[int, str], Status] = {}
-        for line in lines:
-            try:
-                entry = json.loads(line)
-                key, status = (entry["chapter"], entry["exercise"]), ATTEMPTS[entry["outcome"]]
-                if entry["format"] == FORMAT:
-                    log.pop(key, None)
-                    log[key] = status
-            except (ValueError, KeyError, TypeError, RecursionError):
-                continue
+        for entry in (
+            json_lines.entries(self.folder / RECORD, FORMAT, **fields) if self.folder else ()
+        ):
+            if status := ATTEMPTS.get(entry["outcome"]):
+                key = entry["chapter"], entry["exercise"]
+                log.pop(key, None)
+                log[key] = status
         return log
 
     def add(self, chapter: int, exercise: str, status: Status) -> None:
         """Log an attempt, if its outcome is new. Raises `OSError` if that cannot be done."""
         if not self.folder or status not in _WORDS or self.log().get((chapter, exercise)) is status:
             return
-        time = datetime.now(UTC).isoformat(timespec="seconds")
-        entry = {"chapter": chapter, "exercise": exercise, "outcome": _WORDS[status], "time": time}
-        (self.folder / RECORD).parent.mkdir(exist_ok=True)
-        with (self.folder / RECORD).open("ab") as file:
-            # The line end comes first, to close a line that was cut short.
-            file.write(b"\n" + json.dumps({"format": FORMAT, **entry}).encode())
+        entry = {"chapter": chapter, "exercise": exercise, "outcome": _WORDS[status]}
+        json_lines.append(self.folder / RECORD, FORMAT, **entry)
 
     def _saved(self, chapter: int) -> dict[str, Status]:
         files = list(self.folder.glob(f"{chapter:02}*.ipynb")) if self.folder else []  # renamed too

@@ -1,0 +1,1 @@
+"""`bayeslab exam`: printed papers and their keys, from the bank of problems."""

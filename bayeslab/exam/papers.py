@@ -1,0 +1,96 @@
+"""Writing each version's paper and key, as single files that load nothing."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bayeslab import __version__
+from bayeslab._files import write_whole
+from bayeslab._messages import listed
+from bayeslab.exam.plan import Exam, minutes_for, plan
+from bayeslab.workbook.problems import pages
+from bayeslab.workbook.problems.catalogue import chosen
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("bayeslab.exam"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def write_exam(
+    chapters: Sequence[str],
+    problems: Sequence[str],
+    folder: Path,
+    *,
+    versions: int,
+    minutes: int | None,
+    salt: str | None,
+    title: str,
+) -> list[str]:
+    """Write the files into a new folder, and return the lines of a report."""
+    if not chapters and not problems:
+        raise ValueError("Name the chapters, as in --chapters 1-4, or give --problems from --list.")
+    required, pool = (chosen(wishes) if wishes else [] for wishes in (problems, chapters))
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise ValueError(
+            f"{folder} is in use, and may hold the key to a printed exam. Name a new folder."
+        )
+    exam = plan(required, pool, versions, minutes, salt)
+    names = ",".join(problem.name for problem in exam.first)
+    options = ["--problems", names, "--versions", str(versions), "--minutes", str(exam.minutes)]
+    command = shlex.join(
+        ["bayeslab", "exam", *options, f"--title={title}", f"--salt={exam.salt}", "--out", "DIR"]
+    )
+    shared = {
+        "exam": exam,
+        "title": title,
+        "pages": pages,
+        "command": command,
+        "release": __version__,
+    }
+    files = {
+        folder / f"{kind}-{letter}.html": _TEMPLATES.get_template(f"{kind}.html").render(
+            shared, letter=letter
+        )
+        for letter in exam.versions
+        for kind in ("exam", "key")
+    }
+    for path, html in files.items():
+        write_whole(path, html)
+    return [*_report(exam, folder), *_doubts(exam, {recipe.chapter for recipe in pool})]
+
+
+def _report(exam: Exam, folder: Path) -> list[str]:
+    last = f" to exam-{[*exam.versions][-1]}.html" * (len(exam.versions) > 1)
+    return [
+        *(
+            f"{i:2}. {p.name:22} chapter {p.chapter:02}, {p.points} points, about {minutes_for(p)} minutes"
+            for i, p in enumerate(exam.first, start=1)
+        ),
+        f"{sum(problem.points for problem in exam.first)} points, in {exam.minutes} minutes.",
+        f"Wrote exam-A.html{last} into {folder}, with a key for each. Print them from a browser.",
+        f"Keep the keys private, and the salt too, since it gives the same files again: {exam.salt}",
+    ]
+
+
+def _doubts(exam: Exam, chapters: set[int]) -> list[str]:
+    doubts = []
+    if missing := sorted(chapters - {problem.chapter for problem in exam.first}):
+        doubts.append(
+            f"There was no time for chapter(s) {listed(missing, 16)}. Raise --minutes, or choose --problems."
+        )
+    if not 0.75 * exam.minutes <= exam.needed_minutes <= exam.minutes:
+        doubts.append(
+            f"These problems take about {exam.needed_minutes} minutes, and the papers allow {exam.minutes}. Change --minutes, or the problems."
+        )
+    return [f"Warning: {doubt}" for doubt in doubts]
+
+
+def catalogue(chapters: Sequence[str]) -> list[str]:
+    """A line for each problem of these chapters, or of all."""
+    return [f"{r.chapter:02}  {r.name:22} {r.title}" for r in chosen(chapters or ["1-15"])]

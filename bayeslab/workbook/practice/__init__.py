@@ -1,0 +1,1 @@
+"""`lab.practice()`: problems from the bank, one after another. Start reading at `session.py`."""
