@@ -1,7 +1,7 @@
 """Writing each version's paper and key, as single files that load nothing."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -69,26 +69,27 @@ def _report(exam: Exam, folder: Path) -> list[str]:
     last = f" to exam-{[*exam.versions][-1]}.html" * (len(exam.versions) > 1)
     return [
         *(
-            f"{i:2}. {p.name:22} chapter {p.chapter:02}, {p.points} points, about {minutes_for(p)} minutes"
-            for i, p in enumerate(exam.first, start=1)
+            f"{number:2}. {one.name:22} chapter {one.chapter:02}, {one.points} points, "
+            f"about {minutes_for(one)} minutes"
+            for number, one in enumerate(exam.first, start=1)
         ),
         f"{sum(problem.points for problem in exam.first)} points, in {exam.minutes} minutes.",
         f"Wrote exam-A.html{last} into {folder}, with a key for each. Print them from a browser.",
-        f"Keep the keys private, and the salt too, since it gives the same files again: {exam.salt}",
+        f"Keep the keys private, and the salt too, since it gives the same files: {exam.salt}",
     ]
 
 
-def _doubts(exam: Exam, chapters: set[int]) -> list[str]:
-    doubts = []
+def _doubts(exam: Exam, chapters: set[int]) -> Iterator[str]:
     if missing := sorted(chapters - {problem.chapter for problem in exam.first}):
-        doubts.append(
-            f"There was no time for chapter(s) {listed(missing, 16)}. Raise --minutes, or choose --problems."
+        yield (
+            f"Warning: There was no time for chapter(s) {listed(missing, 16)}. "
+            "Raise --minutes, or choose --problems."
         )
     if not 0.75 * exam.minutes <= exam.needed_minutes <= exam.minutes:
-        doubts.append(
-            f"These problems take about {exam.needed_minutes} minutes, and the papers allow {exam.minutes}. Change --minutes, or the problems."
+        yield (
+            f"Warning: These problems take about {exam.needed_minutes} minutes, and the papers "
+            f"allow {exam.minutes}. Change --minutes, or the problems."
         )
-    return [f"Warning: {doubt}" for doubt in doubts]
 
 
 def catalogue(chapters: Sequence[str]) -> list[str]:

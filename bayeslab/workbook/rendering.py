@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 from typing import Any
 from urllib.parse import unquote
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 import nh3
 from latex2mathml.converter import convert_to_element
@@ -45,6 +45,8 @@ _PICTURE = re.compile(r"data:image/(png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-
 _NO_PICTURE = "<em>[A picture that is not in the notebook, or is too large to show]</em>"
 _MACRO = re.compile(r"\\(def|let|\w*newcommand|\w*newenvironment|DeclareMathOperator)\b")
 _ALIGNED = re.compile(r"(\\(?:begin|end)) *\{(?:aligned|align|split|eqnarray\*?)\}")
+_BARS = {"&#x0007C;", "&#x02016;"}
+_CLOSING = {"&#x00029;", "]", "&#x0007D;", "&#x00021;", *_BARS}
 _EQUATION = re.compile(r"\\(?:begin|end) *\{equation\*?\}")
 
 
@@ -95,9 +97,21 @@ def _formula(tex: str, display: bool) -> str:
         plain = _ALIGNED.sub(r"\1{align*}", _EQUATION.sub("", tex))
         element = convert_to_element(plain, display="block" if display else "inline")
         element.set("alttext", tex)
+        _close_up(element)
         return tostring(element, "unicode").replace("&amp;#x", "&#x")
     except Exception:  # the converter has a kind of error for each fault in TeX
         return f"<code>{escape(tex)}</code>"
+
+
+def _close_up(formula: Element) -> None:
+    """Take the space of an operator from a number's sign, and from the bars around a quantity."""
+    for row in formula.iter():
+        follows_operator = False
+        for item in row:
+            text = item.text if item.tag == "mo" else None
+            if text in _BARS or (text == "&#x02212;" and follows_operator):
+                item.attrib |= {"lspace": "0", "rspace": "0"}
+            follows_operator = text is not None and text not in _CLOSING
 
 
 def _math(_: Any, tokens: Sequence[Token], position: int, *__: Any) -> str:

@@ -53,7 +53,7 @@ def positive_test(w: Draft) -> None:
     w.mistake(hit / (hit + alarm), NO_PRIORS)
     second, sign = w.variant(("positive", "+"), ("negative", "-"))
     w.ask(
-        f"The same {item} is tested again, and the result is {second}. The two results are independent, given the class. What is the probability now?",
+        f"The same {item} is tested again, and the result is {second}. The two results are independent, given the class. What is now the probability that the {item} is {rare}?",
         "The posterior after the first result is the prior for the second.",
         PROBABILITY,
     )
@@ -75,13 +75,16 @@ def three_sources(w: Draft) -> None:
     opening, source, item, fault = w.case(
         ("A factory makes lamps on three lines.", "line", "lamp", "faulty"),
         ("A shop sends parcels by three carriers.", "carrier", "parcel", "late"),
-        ("A grocer buys melons from three farms.", "farm", "melon", "unripe"),
+        ("A grocer buys melons from three farms.", "farm", "melon", "bruised"),
     )
     shares, rates = w.shares(3), w.numbers(3, 0.02, 0.3, 0.02)
     rows = zip("ABC", map(percent, shares), map(percent, rates), strict=True)
     w.tell(
         opening
-        + table([source.title(), f"Share of all {item}s", f"Of its {item}s, {fault}"], *rows)
+        + table(
+            [source.title(), f"Share of all {item}s", f"Share of its {item}s that are {fault}"],
+            *rows,
+        )
     )
     state = w.variant(fault, f"not {fault}")
     likelihoods = rates if state == fault else [1 - rate for rate in rates]
@@ -167,15 +170,15 @@ def two_errors(w: Draft) -> None:
         )
     else:
         w.ask(
-            "Of the items that are called $A$, what share are really $B$?", BAYES_HINT, PROBABILITY
+            "Of the cases that are called $A$, what share are really $B$?", BAYES_HINT, PROBABILITY
         )
         bayes_rule(w, r"P(B \mid \text{say } A)", [prior_b, prior_a], [type1, 1 - type2])
 
 
 @problem("Two triangles")
 def two_triangles(w: Draft) -> None:
-    half_a, half_b = w.choice([(2, 4), (4, 2), (4, 5), (5, 4), (2, 5), (5, 2)])
-    peak_a = w.number(7, 10)
+    half_a, half_b = w.choice([(2, 4), (2.5, 4), (4, 2.5), (4, 5), (2, 2.5), (2.5, 5)])
+    peak_a = w.number(8, 10)
     peak_b, (prior_a, prior_b) = given(peak_a + w.number(2, 5)), unequal_priors(w)
     x = given(peak_a + w.number(0.5, 4.5, 0.5))
     w.require(x < peak_b, x - peak_a < half_a, peak_b - x < half_b)

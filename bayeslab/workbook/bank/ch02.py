@@ -7,21 +7,23 @@ from bayeslab.workbook.problems.notation import matrix, point, table
 from bayeslab.workbook.problems.problem import PROBABILITY
 from bayeslab.workbook.problems.terms import PI, Phi, exp, given, ln, sqrt, total
 
-PAIRS = [  # for values of about 5 to 20
-    "A botanist measures the length $x_1$ and the width $x_2$ of a leaf, in cm.",
-    "A weather station records the temperature at noon, $x_1$, and at midnight, $x_2$, in °C.",
-    "A student gets a mark $x_1$ for theory and a mark $x_2$ for laboratory work.",
-    "A driver notes the minutes spent in town, $x_1$, and on the ring road, $x_2$.",
+PAIRS = [  # for values of about 5 to 20, with the sign of their correlation
+    ("A botanist measures the length $x_1$ and the width $x_2$ of a leaf, in cm.", 1),
+    ("A station records the temperature at noon, $x_1$, and at midnight, $x_2$, in °C.", 1),
+    ("A student gets a score $x_1$ for theory and a score $x_2$ for laboratory work.", 1),
+    ("A student notes her weekly hours of study, $x_1$, and of paid work, $x_2$.", -1),
+    ("A café counts the hot drinks, $x_1$, and the cold drinks, $x_2$, sold in an hour.", -1),
 ]
 
 
 @problem("A Gaussian's density")
 def gaussian_density(w: Draft) -> None:
-    cov, mean = Covariance(w), [w.number(11, 16), w.number(6, 10)]
+    opening, sign = w.case(*PAIRS)
+    cov, mean = Covariance(w, sign), [w.number(11, 16), w.number(6, 10)]
     u, v = (w.one_of(-3, -2, -1, 1, 2, 3) for _ in mean)
     x = point([mean[0] + u, mean[1] + v])
     w.tell(
-        rf"{w.case(*PAIRS)} The pair is Gaussian, with mean $\mu = {point(mean)}$ and covariance $\Sigma = {cov}$."
+        rf"{opening} The pair is Gaussian, with mean $\mu = {point(mean)}$ and covariance $\Sigma = {cov}$."
     )
     w.ask(
         f"Find the squared Mahalanobis distance of $x = {x}$ from the mean.",
@@ -71,8 +73,9 @@ def gaussian_density(w: Draft) -> None:
 
 @problem("The axes of an ellipse")
 def ellipse_axes(w: Draft) -> None:
-    cov, reach = Covariance(w), w.number(2, 3)
-    w.tell(rf"{w.case(*PAIRS)} The pair is Gaussian, with covariance $\Sigma = {cov}$.")
+    opening, sign = w.case(*PAIRS)
+    cov, reach = Covariance(w, sign), w.number(2, 3)
+    w.tell(rf"{opening} The pair is Gaussian, with covariance $\Sigma = {cov}$.")
     w.ask(
         r"Find the larger eigenvalue of $\Sigma$.",
         "The two eigenvalues add up to the trace, and their product is the determinant.",
@@ -132,13 +135,14 @@ def ellipse_axes(w: Draft) -> None:
 
 @problem("One feature, given the other")
 def conditional_gaussian(w: Draft) -> None:
-    cov, means = Covariance(w), [w.number(10, 13), w.number(6, 9)]
+    opening, sign = w.case(*PAIRS)
+    cov, means = Covariance(w, sign), [w.number(10, 13), w.number(6, 9)]
     seen = w.case(0, 1)
     known, unknown = f"x_{seen + 1}", f"x_{2 - seen}"
     var_seen, var_other = (cov.c, cov.a) if seen else (cov.a, cov.c)
     value = given(means[seen] + w.one_of(-3, -2, 2, 3))
     w.tell(
-        rf"{w.case(*PAIRS)} The pair is Gaussian, with mean $\mu = {point(means)}$ and covariance "
+        rf"{opening} The pair is Gaussian, with mean $\mu = {point(means)}$ and covariance "
         rf"$\Sigma = {cov}$. On one occasion ${known} = {value}$, and ${unknown}$ was not recorded."
     )
     w.ask(
@@ -165,9 +169,9 @@ def conditional_gaussian(w: Draft) -> None:
         var_other, "That is the marginal variance. Seeing a correlated feature makes it smaller."
     )
     limit, above = given(round(mean.exact) + w.one_of(-2, -1, 1, 2)), w.variant(True, False)
-    sign = ">" if above else "<"
+    side = ">" if above else "<"
     w.ask(
-        f"Find the probability that ${unknown} {sign} {limit}$, given ${known}$.",
+        f"Find the probability that ${unknown} {side} {limit}$, given ${known}$.",
         "The conditional distribution is Gaussian too.",
         PROBABILITY,
     )
@@ -178,7 +182,7 @@ def conditional_gaussian(w: Draft) -> None:
     )
     area = w.step(
         "Use the normal table.",
-        rf"P({unknown} {sign} {limit} \mid {known})",
+        rf"P({unknown} {side} {limit} \mid {known})",
         1 - Phi(z) if above else Phi(z),
     )
     w.mistake(1 - area, "That is the area on the other side.")
@@ -186,13 +190,14 @@ def conditional_gaussian(w: Draft) -> None:
 
 @problem("A covariance from five points")
 def estimate_covariance(w: Draft) -> None:
+    opening, sign = w.case(*PAIRS)
     xs, ys = w.numbers(4, 10, 16), w.numbers(4, 5, 10)
     xs.append(given(5 * w.number(12, 14) - total(xs)))  # so that the means are whole numbers
     ys.append(given(5 * w.number(7, 8) - total(ys)))
     w.require(9 <= xs[-1] <= 17, 4 <= ys[-1] <= 11)
     kind, divisor, other = w.variant(("maximum-likelihood", 5, 4), ("unbiased", 4, 5))
     w.tell(
-        f"{w.case(*PAIRS)} Here are five such pairs."
+        f"{opening} Here are five such pairs."
         + table(["Pair", *"abcde"], ["$x_1$", *xs], ["$x_2$", *ys])
     )
     divisors = "Maximum likelihood divides by $n$, and the unbiased estimate by $n - 1$."
@@ -215,6 +220,7 @@ def estimate_covariance(w: Draft) -> None:
     mean_y = w.step("Find the other mean.", r"\bar x_2", total(ys) / 5)
     scatter = total(u * given(y - mean_y) for u, y in zip(us, ys, strict=True))
     scatter = w.step("Multiply the two offsets of each pair, and add.", "S_{12}", scatter)
+    w.require(scatter * sign > 0)
     w.step("Use the same divisor.", r"\hat\Sigma_{12}", scatter / divisor)
     w.mistake(scatter / other, f"That is the other divisor. {divisors}")
     w.mistake(
@@ -225,14 +231,15 @@ def estimate_covariance(w: Draft) -> None:
 
 @problem("Is it a covariance?")
 def possible_covariance(w: Draft) -> None:
-    (a, c), b = w.numbers(2, 2, 9), w.one_of(-7, -6, -5, -4, -3, 3, 4, 5, 6, 7)
+    opening, sign = w.case(*PAIRS)
+    (a, c), b = w.numbers(2, 2, 9), given(sign * w.number(3, 7))
     p, q = w.number(1, 3), w.one_of(-3, -2, 2, 3)
     w.tell(
-        rf"{w.case(*PAIRS)} A report gives their covariance matrix as $\Sigma = {matrix([a, b], [b, c])}$."
+        rf"{opening} A report gives their covariance matrix as $\Sigma = {matrix([a, b], [b, c])}$."
     )
     weighted = f"{p if p > 1 else ''} x_1 {'+' if q > 0 else '-'} {abs(q)} x_2".strip()
     w.ask(
-        f"If the report is right, what is the variance of ${weighted}$?",
+        f"What variance does this matrix give to ${weighted}$?",
         r"A weighted sum $u^\top x$ has the variance $u^\top \Sigma u$.",
     )
     variance = w.step(
@@ -250,7 +257,7 @@ def possible_covariance(w: Draft) -> None:
         "The covariance stands twice in the matrix, so it counts twice.",
     )
     w.claim(
-        "Some pair of features has this covariance matrix.",
+        "This is a valid covariance matrix.",
         "One positive variance is not enough. Every weighted sum needs one. What does that say of the correlation?",
     )
     correlation = w.step("Find the correlation that the report implies.", r"\rho", b / sqrt(a * c))

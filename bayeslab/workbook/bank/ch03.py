@@ -124,7 +124,7 @@ def three_classes(w: Draft) -> None:
     stds, priors, x = [w.one_of(1, 2, 2.5, 4) for _ in means], w.shares(3), w.number(9, 14, 0.5)
     rows = list(zip("ABC", means, stds, priors, strict=True))
     w.tell(
-        f"{opening} Each class is Gaussian. An item has $x = {x}$."
+        f"{opening} Each class is Gaussian. A new case has $x = {x}$."
         + table(["Class", "Mean", "Standard deviation", "Prior"], *rows)
     )
     w.require(all(abs(x - mean) / std <= 3 for _, mean, std, _ in rows))
@@ -174,8 +174,8 @@ def three_classes(w: Draft) -> None:
 def waiting_times(w: Draft) -> None:
     opening = w.case(
         "A help desk notes the length $x$ of a call, in minutes. Class $A$ is a question, and $B$ is a complaint.",
-        "A laboratory notes the life $x$ of a battery, in months. Class $A$ is a cheap make, and $B$ is a good one.",
-        "A counter notes the time $x$ to the next click, in seconds. Class $A$ is a strong source, and $B$ is a weak one.",
+        "A laboratory notes the life $x$ of a battery, in months. Class $A$ is a cheap brand, and $B$ is a good one.",
+        "A radiation counter notes the time $x$ to its next click, in seconds. Class $A$ is a strong source, and $B$ is a weak one.",
     )
     mean_a, mean_b, (prior_a, prior_b) = (
         w.one_of(2, 2.5, 4, 5),
@@ -224,7 +224,7 @@ def map_against_ml(w: Draft) -> None:
         unequal_priors(w),
     )
     w.tell(
-        f"{w.case(*ONE_FEATURE)} {gaussians(mean_a, mean_b, std_a, std_b)} The prior is $P(A) = {prior_a}$. An item has $x = {x}$."
+        f"{w.case(*ONE_FEATURE)} {gaussians(mean_a, mean_b, std_a, std_b)} The prior is $P(A) = {prior_a}$. A new case has $x = {x}$."
     )
     w.ask(
         r"Find the likelihood ratio $p(x \mid A) / p(x \mid B)$.",
@@ -242,7 +242,7 @@ def map_against_ml(w: Draft) -> None:
     )
     w.mistake(1 / ratio, "The ratio is upside down.")
     w.claim(
-        "MAP and maximum likelihood choose the same class for this item.",
+        "MAP and maximum likelihood choose the same class for this case.",
         "Each rule compares the likelihood ratio with a number. Which numbers?",
     )
     theta = w.step(

@@ -22,7 +22,7 @@ def least_risk(w: Draft) -> None:
     opening, names = w.case(
         ("A grader must name the quality of a pearl.", ["fine", "fair", "poor"]),
         ("A doctor must name the cause of a fever.", ["virus", "bacteria", "parasite"]),
-        ("A recycling plant must name the material of a bottle.", ["glass", "plastic", "metal"]),
+        ("A recycling plant must name the material of a container.", ["glass", "plastic", "metal"]),
     )
     posteriors = w.shares(3)
     loss = [[given(0) if i == j else w.number(1, 12) for j in range(3)] for i in range(3)]
@@ -138,7 +138,7 @@ def cost_threshold(w: Draft) -> None:
     )
 
 
-@problem("Decide, or reject?")
+@problem("Decide, or ask an expert?")
 def reject_option(w: Draft) -> None:
     item, rare, usual, test = w.case(*CONDITIONS)
     prior, if_rare, if_usual = (
@@ -150,8 +150,8 @@ def reject_option(w: Draft) -> None:
     w.require(if_rare > if_usual, look < miss * alarm / (miss + alarm))
     w.tell(
         f"Of all {item}s, {percent(prior)} are {rare}. A {test} gives an unclear result for {percent(if_rare)} of the {rare} "
-        f"{item}s, and for {percent(if_usual)} of the {usual} ones. If the truth is {rare}, deciding {usual} costs {miss}. "
-        f"The opposite mistake costs {alarm}, and a right decision costs nothing. To reject, which means to ask an expert who is always right, costs {look}."
+        f"{item}s, and for {percent(if_usual)} of the {usual} ones. A wrong decision that a {item} is {usual} costs {miss}. "
+        f"The opposite mistake costs {alarm}, and a right decision costs nothing. A third action is to refer the case to an expert, who is always right and whose fee is {look}."
     )
     w.ask(
         f"A {item}'s result is unclear. What is the probability that the {item} is {rare}?",
@@ -161,52 +161,52 @@ def reject_option(w: Draft) -> None:
     posterior = bayes_rule(w, "p", [prior, 1 - prior], [if_rare, if_usual])
     w.ask(
         f"Which action has the least risk for this {item}?",
-        "Each decision costs something only if it is wrong. Rejecting costs the same in every case.",
+        "Each decision costs something only if it is wrong. Referring costs the same in every case.",
     )
     risks = {
         rare: w.step(
-            f"Deciding {rare} is wrong if the truth is {usual}.",
+            f'The decision "{rare}" is wrong if the {item} is {usual}.',
             rf"r_{{\text{{{rare}}}}}",
             alarm * (1 - posterior),
         ),
         usual: w.step(
-            f"Deciding {usual} is wrong if the truth is {rare}.",
+            f'The decision "{usual}" is wrong if the {item} is {rare}.',
             rf"r_{{\text{{{usual}}}}}",
             miss * posterior,
         ),
     }
-    best = w.smallest(risks | {"reject": look})
-    w.require(best == w.case(rare, usual, "reject"))
+    best = w.smallest(risks | {"refer": look})
+    w.require(best == w.case(rare, usual, "refer"))
     w.decide(
-        [rare, usual, "reject"], best, f"Rejecting costs {look}. The least of the three is {best}."
+        [rare, usual, "refer"], best, f'Referring costs {look}. The least of the three is "{best}".'
     )
     if w.variant(True, False):
         w.ask(
-            f"What is the most that the expert's answer is worth for this {item}?",
+            f"What is the highest fee that would be worth paying for this {item}?",
             "Compare with the better of the two decisions.",
         )
-        w.step("It is worth the risk that it removes.", "L_r", least(*risks.values()))
+        w.step(
+            "The expert's answer is worth the risk that it removes.", "L_r", least(*risks.values())
+        )
         w.mistake(
             max(risks.values()), "That is the risk of the worse decision, which nobody would take."
         )
     else:
         w.ask(
-            f"Below which posterior of {rare} is it best to decide {usual}?",
-            f"Find where deciding {usual} costs as much as rejecting.",
+            f'Let $p$ be the posterior that a {item} is {rare}. Below which $p$ is "{usual}" the best of the three actions?',
+            f'Find where the decision "{usual}" costs as much as the fee.',
             PROBABILITY,
         )
         w.step(
-            f"Deciding {usual} costs ${miss}\\,p$. Set that equal to the cost of rejecting.",
+            rf'The decision "{usual}" has the risk ${miss}\,p$. Set that equal to the fee.',
             "p^*",
             look / miss,
         )
         w.mistake(
             alarm / (alarm + miss),
-            "That is where the two decisions tie. Rejecting takes over before that.",
+            "That is where the two decisions tie. Referring takes over before that.",
         )
-        w.mistake(
-            1 - look / alarm, f"That is the other end, above which it is best to decide {rare}."
-        )
+        w.mistake(1 - look / alarm, f'That is the other end, above which "{rare}" is best.')
 
 
 @problem("A limit on one error")
@@ -273,7 +273,7 @@ def two_settings(w: Draft) -> None:
         for name, (x, y) in points.items()
     )
     w.tell(
-        f"A {test} has two settings. {rates} Of all {item}s, {percent(prior)} are {rare}. A miss costs {miss}, and a false alarm costs 1.",
+        f"A {test} has two settings. {rates} Of all {item}s, {percent(prior)} are {rare}. Not flagging one of those is a miss, and costs {miss}. Flagging any other is a false alarm, and costs 1.",
         Chart(
             ("false-positive rate", ticks),
             ("true-positive rate", ticks),
@@ -284,7 +284,7 @@ def two_settings(w: Draft) -> None:
     costs = {}
     for name, (alarms, hits) in points.items():
         w.ask(
-            f"Find the expected cost for each {item}, with the {name} setting.",
+            f"Find the expected cost per {item}, with the {name} setting.",
             "Each kind of mistake has a prior, a rate and a cost.",
         )
         costs[name] = w.step(

@@ -87,7 +87,7 @@ def circular_boundary(w: Draft) -> None:
         rf"Class $B$ has mean ${mean_b}$ and covariance ${large}I$. The prior is $P(A) = {prior_a}$. The MAP boundary is a circle."
     )
     w.ask(
-        f"The circle's centre lies on the $x_{axis}$ axis. Find its coordinate there.",
+        f"The circle's centre lies on the $x_{axis}$ axis. Find its $x_{axis}$ coordinate.",
         "Set the two log scores equal, multiply out, and complete the square.",
     )
     w.say(

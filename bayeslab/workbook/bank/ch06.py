@@ -1,7 +1,12 @@
 """Distances."""
 
-from bayeslab.workbook.bank.shared_steps import Covariance, gaussians
-from bayeslab.workbook.bank.stories import GRADES, LEVELS, ONE_FEATURE, TWO_FEATURES
+from bayeslab.workbook.bank.shared_steps import (
+    Covariance,
+    gaussians,
+    grade_table,
+    graded_likelihoods,
+)
+from bayeslab.workbook.bank.stories import GRADES, ONE_FEATURE, TWO_FEATURES
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import point, table
@@ -72,11 +77,8 @@ def three_rulers(w: Draft) -> None:
 @problem("KL in both directions")
 def kl_both_ways(w: Draft) -> None:
     if tabled := w.variant(True, False):
-        p, q = w.shares(3), w.shares(3)
-        w.tell(
-            w.case(*GRADES)
-            + table(["$x$", *LEVELS], [r"$P(x \mid A)$", *p], [r"$P(x \mid B)$", *q])
-        )
+        p, q = graded_likelihoods(w)
+        w.tell(w.case(*GRADES) + grade_table(p, q))
         classes = {"A": p, "B": q}
         words = (
             "Average the logarithm of the ratio, with the first class's probabilities as weights."
@@ -171,7 +173,7 @@ def better_feature(w: Draft) -> None:
         )
     if w.variant(True, False):
         w.ask(
-            "By this measure, which feature separates the classes better?",
+            "By this measure, which feature separates the classes better: the first or the second?",
             "A larger distance means less overlap.",
         )
         w.decide(
@@ -202,16 +204,16 @@ def two_rulers(w: Draft) -> None:
     plain = {name: u**2 + v**2 for name, (u, v) in offsets.items()}
     by_euclid = w.smallest(plain)
     w.tell(
-        rf"{w.case(*TWO_FEATURES)} The classes have the means $\mu_A = {means['A']}$ and $\mu_B = {means['B']}$, and share the covariance $\Sigma = {cov}$. An item has $x = {point(x)}$."
+        rf"{w.case(*TWO_FEATURES)} The classes have the means $\mu_A = {means['A']}$ and $\mu_B = {means['B']}$, and share the covariance $\Sigma = {cov}$. A new case has $x = {point(x)}$."
     )
     hint = r"$D^2 = (x - \mu)^\top \Sigma^{-1} (x - \mu)$."
-    w.ask("Find its squared Mahalanobis distance from $A$.", hint)
+    w.ask("Find its squared Mahalanobis distance from the mean of $A$.", hint)
     det = cov.determinant(w)
     squares = {"A": cov.squared_distance(w, "D_A^2", offsets["A"], det)}
-    w.ask("Find its squared Mahalanobis distance from $B$.", hint)
+    w.ask("Find its squared Mahalanobis distance from the mean of $B$.", hint)
     squares["B"] = cov.squared_distance(w, "D_B^2", offsets["B"], det)
     w.claim(
-        "The Euclidean and the Mahalanobis distance agree on which class is nearer.",
+        "The Euclidean and the Mahalanobis distances agree on which class is nearer.",
         "Find the two Euclidean distances as well.",
     )
     by_mahalanobis = w.smallest(squares)

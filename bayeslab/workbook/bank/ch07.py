@@ -1,10 +1,15 @@
 """The Bayes error and its bounds."""
 
-from bayeslab.workbook.bank.shared_steps import gaussians, unequal_priors
+from bayeslab.workbook.bank.shared_steps import (
+    gaussians,
+    grade_table,
+    graded_likelihoods,
+    unequal_priors,
+)
 from bayeslab.workbook.bank.stories import GRADES, LEVELS, ONE_FEATURE, TWO_FEATURES
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
-from bayeslab.workbook.problems.notation import matrix, percent, point, table
+from bayeslab.workbook.problems.notation import matrix, percent, point, times
 from bayeslab.workbook.problems.problem import PROBABILITY
 from bayeslab.workbook.problems.terms import Phi, Term, exp, given, greatest, least, ln, sqrt, total
 
@@ -18,6 +23,7 @@ def upper_bound(w: Draft, prior_a: Term, prior_b: Term, overlap: Term) -> Term:
     bound = w.step(
         r"The bound is $\sqrt{P(A)\,P(B)}\,\rho$.", "U", sqrt(prior_a * prior_b) * overlap
     )
+    w.require(bound < min(prior_a, prior_b))  # or else it says nothing
     w.mistake(overlap / 2, "That is the looser bound, which takes the priors to be equal.")
     w.mistake(prior_a * prior_b * overlap, "The square root of the priors' product is missing.")
     return bound
@@ -109,17 +115,13 @@ def gaussian_error(w: Draft) -> None:
 
 @problem("The Bayes error from a table")
 def table_error(w: Draft) -> None:
-    p, q, (prior_a, prior_b) = w.shares(3), w.shares(3), unequal_priors(w)
-    w.require(p[0] > q[0], p[2] < q[2])
-    w.tell(
-        f"{w.case(*GRADES)} The prior is $P(A) = {prior_a}$."
-        + table(["$x$", *LEVELS], [r"$P(x \mid A)$", *p], [r"$P(x \mid B)$", *q])
-    )
+    (p, q), (prior_a, prior_b) = graded_likelihoods(w), unequal_priors(w)
+    w.tell(f"{w.case(*GRADES)} The prior is $P(A) = {prior_a}$." + grade_table(p, q))
     joints = [(given(prior_a * a), given(prior_b * b)) for a, b in zip(p, q, strict=True)]
     w.require(len({w.exceeds(*pair) for pair in joints}) == 2)
     k = w.choice(range(3))
     w.ask(
-        f"An item's grade is {LEVELS[k]}. What is the probability that MAP is wrong about it?",
+        f"A case's grade is {LEVELS[k]}. What is the probability that MAP is wrong about it?",
         "MAP takes the larger posterior. What is left over?",
         PROBABILITY,
     )
@@ -137,7 +139,7 @@ def table_error(w: Draft) -> None:
         "At each grade, MAP loses the smaller of the two weighted likelihoods.",
         PROBABILITY,
     )
-    w.step(
+    best = w.step(
         "Weight each likelihood by its prior, and add the smaller of each pair.",
         "E",
         total(least(*pair) for pair in joints),
@@ -147,7 +149,7 @@ def table_error(w: Draft) -> None:
     w.mistake(total(map(least, p, q)) / 2, "The priors are taken to be equal.")
     if w.variant(True, False):
         w.ask(
-            "Find the error of the maximum-likelihood rule, with the same priors.",
+            "The maximum-likelihood rule is used in place of MAP. Find its probability of error.",
             "This rule ignores the priors when it decides. They still count in its error.",
             PROBABILITY,
         )
@@ -161,6 +163,7 @@ def table_error(w: Draft) -> None:
             total(lost),
             points=2,
         )
+        w.mistake(best, "That is the error of MAP, and the two rules disagree at some grade.")
         w.mistake(
             total(map(least, p, q)) / 2,
             "That would be its error if the classes were equally common.",
@@ -201,7 +204,7 @@ def bhattacharyya_bound(w: Draft) -> None:
     else:
         n = w.number(2, 4)
         w.ask(
-            f"Each item is now measured {n} times, independently given its class. Find the new upper bound.",
+            f"Each case is now measured {times(n)}, independently given its class. Find the new upper bound.",
             "The overlaps of independent measurements multiply.",
             PROBABILITY,
         )
@@ -218,12 +221,11 @@ def bhattacharyya_bound(w: Draft) -> None:
 
 @problem("Too good to be true?")
 def advertised_error(w: Draft) -> None:
-    p, q, (prior_a, prior_b) = w.shares(3), w.shares(3), unequal_priors(w)
-    w.require(p[0] > q[0], p[2] < q[2])
-    offer = w.number(0.02, 0.2, 0.01)
+    (p, q), prior_a = graded_likelihoods(w), w.one_of(0.25, 0.3, 0.7, 0.75)
+    prior_b, offer = given(1 - prior_a), w.number(0.02, 0.2, 0.01)
     w.tell(
         f"{w.case(*GRADES)} The prior is $P(A) = {prior_a}$. A seller offers a classifier that uses only $x$, and says that its error rate is {percent(offer)}."
-        + table(["$x$", *LEVELS], [r"$P(x \mid A)$", *p], [r"$P(x \mid B)$", *q])
+        + grade_table(p, q)
     )
     w.ask(
         r"Find the Bhattacharyya overlap $\rho$ of the two classes.",
@@ -239,8 +241,8 @@ def advertised_error(w: Draft) -> None:
         "No classifier beats the Bayes error. Which bound says how small that can be?",
     )
     holds = w.exceeds(lower, offer)
-    w.exceeds(upper, offer)
+    w.require(w.exceeds(upper, offer))
     w.verdict(
         holds,
-        f"No classifier errs less than the lower bound, and only that bound can rule an offer out. The offer of ${offer}$ is {'below' if holds else 'above'} it.",
+        f"No classifier errs less than the lower bound, and only that bound can rule an offer out. The offer of ${offer}$ is {'below it' if holds else 'above it, so the bounds cannot tell whether it is honest'}.",
     )

@@ -22,11 +22,11 @@ def lda_by_hand(w: Draft) -> None:
     listed = {name: ", ".join(map(str, samples[name])) for name in "AB"}
     w.tell(
         f"{w.case(*ONE_FEATURE)} The training values are {listed['A']} for $A$, and {listed['B']} for $B$. "
-        "Fit LDA by maximum likelihood, with the classes' shares of these rows as priors."
+        "Fit LDA by maximum likelihood, with the classes' shares of these values as priors."
     )
     w.ask(
-        "Find the pooled variance.",
-        "Measure each value from the mean of its own class. Maximum likelihood divides by the number of rows.",
+        "Find the maximum-likelihood estimate of the shared variance.",
+        "Measure each value from the mean of its own class. Maximum likelihood divides by the number of values.",
     )
     scatter = []
     for name in "AB":
@@ -43,11 +43,11 @@ def lda_by_hand(w: Draft) -> None:
             )
         )
     variance = w.step(
-        "Divide by the number of rows.", r"\hat\sigma^2", total(scatter) / (n_a + n_b)
+        "Divide by the number of values.", r"\hat\sigma^2", total(scatter) / (n_a + n_b)
     )
     w.mistake(
         total(scatter) / (n_a + n_b - 2),
-        "That is the unbiased estimate. Maximum likelihood divides by the number of rows.",
+        "That is the unbiased estimate. Maximum likelihood divides by the number of values.",
     )
     w.mistake(
         (scatter[0] / n_a + scatter[1] / n_b) / 2,
@@ -96,17 +96,17 @@ def count_parameters(w: Draft) -> None:
         f"A satellite tells {k} crops apart by their brightness in {d} colours.",
     )
     w.tell(
-        f"{opening} Each class is modelled as a Gaussian. Count the free numbers in the means and covariances, and leave out the priors."
+        f"{opening} Each class is modelled as a Gaussian. Count the free parameters in the means and covariances, and leave out the priors."
     )
     hint = "A covariance matrix is symmetric, so the entries below its diagonal are not free."
-    w.ask("How many does QDA have?", hint, COUNT)
+    w.ask("How many parameters does QDA have?", hint, COUNT)
     one = w.step("Count the free entries of one symmetric matrix.", "m", d * (d + 1) / 2)
     w.mistake(d * d, "Every entry of the matrix is counted, although it is symmetric.")
     w.step("Each class has a mean and a matrix.", r"n_{\text{QDA}}", k * (d + one))
     w.mistake(k * one, "Either the means or the variances on the diagonal are left out.")
     if w.variant(True, False):
         w.ask(
-            "How many does LDA have?",
+            "How many parameters does LDA have?",
             "The classes share one covariance, but not their means.",
             COUNT,
         )
@@ -135,7 +135,7 @@ def count_parameters(w: Draft) -> None:
         ),
     )
     w.ask(
-        f"What is the fewest training rows, in all, with which {model} can be invertible?",
+        f"What is the smallest number of training rows, in all, with which {model} can be invertible?",
         "The offsets of $n$ rows from their own mean span at most $n - 1$ directions.",
         COUNT,
     )
@@ -159,10 +159,10 @@ def confusion_matrix(w: Draft) -> None:
         [f"truly {usual}", alarms, given(negatives - alarms)],
     )
     w.tell(
-        f"A new {test} is tried on {item}s that were not used to train it. The table gives the counts.{counts}"
+        f"A new {test} is tried on {item}s whose true state is known. The table gives the counts.{counts}"
     )
     w.ask(
-        "Estimate its error rate on such a mix of cases.",
+        "Estimate its error rate, if the two classes are as common as in the table.",
         "Count the mistakes of both kinds.",
         PROBABILITY,
     )
@@ -185,7 +185,7 @@ def confusion_matrix(w: Draft) -> None:
     recall, false_rate = hits / positives, alarms / negatives
     if w.variant(True, False):
         w.ask(
-            f"{rates} Of those that are called {rare} there, what share truly are?",
+            f"{rates} There, what is the probability that a {item} called {rare} really is {rare}?",
             hint,
             PROBABILITY,
         )
@@ -220,9 +220,9 @@ def confusion_matrix(w: Draft) -> None:
 @problem("Which forecast is better?")
 def log_loss(w: Draft) -> None:
     opening, event = w.case(
-        ("Two models give the probability of rain, on four days.", "rain"),
-        ("Two filters give the probability of spam, for four messages.", "spam"),
-        ("Two programs give the probability of a fracture, for four X-rays.", "a fracture"),
+        ("Two forecasts give the probability of rain, on four days.", "rain"),
+        ("Two forecasts give the probability of spam, for four messages.", "spam"),
+        ("Two forecasts give the probability of a fracture, for four X-rays.", "a fracture"),
     )
     happened = w.shuffled([True, True, False, False])
     on_truth = {
@@ -260,7 +260,7 @@ def log_loss(w: Draft) -> None:
         )
         w.mistake(4 * losses[name], "That is the sum, and not the mean.")
     w.claim(
-        "Of the two, the one that puts more than half on the truth more often also has the lower log loss.",
+        "The forecast that makes fewer errors, if it says yes above one half, also has the lower log loss.",
         "Count each one's mistakes. Then compare with your two losses.",
     )
     better = w.smallest(losses)

@@ -3,7 +3,7 @@
 from bayeslab.workbook.bank.shared_steps import BAYES_HINT, bayes_rule, unequal_priors
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
-from bayeslab.workbook.problems.notation import in_words, table
+from bayeslab.workbook.problems.notation import in_words, table, times
 from bayeslab.workbook.problems.problem import PROBABILITY
 from bayeslab.workbook.problems.terms import PI, Term, exp, given, product, sqrt
 
@@ -23,7 +23,7 @@ RECORDS = [  # the classes; a feature with three values; two features that are y
         "car",
     ),
     (
-        "A club describes its match days. On class $A$ the match was played, and on $B$ it was cancelled.",
+        "A club describes its match days. In class $A$ the match was played, and in $B$ it was cancelled.",
         "sky",
         ["clear", "cloudy", "rainy"],
         "wind",
@@ -42,7 +42,7 @@ def smoothed_table(w: Draft) -> None:
     flags = {name: w.number(1, float(sizes[name]) - 1) for name in "AB"}
     m = w.one_of(6, 12) if w.variant(False, True) else None
     rule = (
-        f"the m-estimate, with $m = {m}$ and equal prior shares for a feature's values"
+        f"the m-estimate, with $m = {m}$ and the same $p$ for each value of a feature"
         if m
         else "Laplace's rule"
     )
@@ -69,7 +69,7 @@ def smoothed_table(w: Draft) -> None:
     ]
     for name, value, seen, kinds, asked in questions:
         symbol = rf"P(\text{{{name}: {value}}} \mid {asked})"
-        w.ask(f"Find ${symbol}$.", hint, PROBABILITY)
+        w.ask(f"Find the smoothed ${symbol}$.", hint, PROBABILITY)
         step = w.step(
             f"This feature has {kinds} values.", symbol, smoothed(seen[asked], asked, kinds)
         )
@@ -85,7 +85,7 @@ def smoothed_table(w: Draft) -> None:
         for c in "AB":
             factors[c].append(step if c == asked else smoothed(seen[c], c, kinds))
     w.ask(
-        f"A new case has {feature}: {values[k]} and {flag}: yes. Find the posterior of $A$.",
+        f'A new case has "{feature}: {values[k]}" and "{flag}: yes". Find the posterior of $A$.',
         BAYES_HINT,
         PROBABILITY,
     )
@@ -114,7 +114,7 @@ def naive_from_rows(w: Draft) -> None:
     w.require(min(both.values()) > 0)
     columns = zip([first, second, "class"], *((u, v, f"${c}$") for u, v, c in rows), strict=True)
     w.tell(
-        f"{opening} Each column is one training case. Use plain shares, with no smoothing. A new case $x$ has {first}: {x[0]} and {second}: {x[1]}."
+        f'{opening} Each column is one training case. Use plain shares, with no smoothing. A new case $x$ has "{first}: {x[0]}" and "{second}: {x[1]}".'
         + table(["Case", *"abcdefghij"], *columns)
     )
     asked = w.variant("A", "B")
@@ -147,7 +147,7 @@ def naive_from_rows(w: Draft) -> None:
             product(n / sizes[other] for n in counts[other]),
         )
     )
-    bayes_rule(
+    naive = bayes_rule(
         w, rf"P({asked} \mid x)", [given(sizes[c] / 10) for c in (asked, other)], likelihoods
     )
     w.ask(
@@ -160,6 +160,7 @@ def naive_from_rows(w: Draft) -> None:
         rf"P({asked} \mid x)",
         both[asked] / (both[asked] + both[other]),
     )
+    w.mistake(naive, "That is the naive posterior again.")
     w.mistake(
         both[asked] / 10, "That is a joint probability. Divide by the number of cases that match."
     )
@@ -170,13 +171,13 @@ def mixed_features(w: Draft) -> None:
     opening, measure, flag, lost = w.case(
         (
             "A ranger records birds. Class $A$ is a young bird, and $B$ is an adult.",
-            "wing length",
+            "wing in cm",
             "spots",
             "crest",
         ),
         ("A garage records cars. Class $A$ passes its test, and $B$ fails.", "age", "rust", "leak"),
         (
-            "A clinic records patients. Class $A$ has a cold, and $B$ has influenza.",
+            "A clinic records patients. Class $A$ has a virus, and $B$ has a bacterial infection.",
             "days ill",
             "cough",
             "headache",
@@ -199,7 +200,7 @@ def mixed_features(w: Draft) -> None:
         f"P({lost}: yes)",
     ]
     w.tell(
-        f"{opening} The table holds a naive Bayes model, in which the first feature is Gaussian. A new case has {measure}: {x} and {flag}: {value}. "
+        f'{opening} The table holds a naive Bayes model, in which the first feature is Gaussian. A new case has "{measure}: {x}" and "{flag}: {value}". '
         f'By accident, "{lost}" was not recorded.'
         + table(header, *zip(["$A$", "$B$"], priors, means, variances, flags, losts, strict=True))
     )
@@ -207,7 +208,7 @@ def mixed_features(w: Draft) -> None:
         exp(-((x - m) ** 2) / (2 * v)) / sqrt(2 * PI * v)
         for m, v in zip(means, variances, strict=True)
     ]
-    w.require(min(densities) > 0.01)
+    w.require(min(densities) > 0.01, flags[0] != flags[1])
     w.ask(
         f'Find the density of this case\'s "{measure}" in class $A$.',
         "The table gives variances, and not standard deviations.",
@@ -237,7 +238,11 @@ def repeated_feature(w: Draft) -> None:
     opening, *names = w.case(
         ("A filter reads messages. Class $A$ is spam, and $B$ is not.", "link", "greeting"),
         ("A vet sees cows. Class $A$ is ill, and $B$ is healthy.", "fever", "appetite"),
-        ("An insurer reads claims. Class $A$ is false, and $B$ is honest.", "delay", "witness"),
+        (
+            "An insurer reads claims. Class $A$ is fraudulent, and $B$ is honest.",
+            "delay",
+            "witness",
+        ),
     )
     (prior_a, prior_b), copies = unequal_priors(w), w.number(2, 4)
     first, second = (
@@ -250,7 +255,7 @@ def repeated_feature(w: Draft) -> None:
         + table(["Class", "Prior", *(f"P({name}: yes)" for name in names)], *rows)
     )
     w.ask(
-        "Find the posterior odds of $A$ against $B$.",
+        "Find the posterior odds $P(A \\mid x) / P(B \\mid x)$.",
         "Multiply the prior odds by each feature's likelihood ratio.",
     )
     ratios = first[0] / first[1], second[0] / second[1]
@@ -264,7 +269,7 @@ def repeated_feature(w: Draft) -> None:
     w.mistake(odds / (1 + odds), "That is the probability. The question asks for the odds.")
     j = w.variant(0, 1)
     w.ask(
-        f'By mistake, the column "{names[j]}" stands in the table {copies} times in all. Which odds does naive Bayes now report?',
+        f'By mistake, the column "{names[j]}" appears {times(copies)} in the training data. What odds does naive Bayes now report?',
         "Naive Bayes takes each copy for a new witness.",
     )
     more = given(copies - 1)

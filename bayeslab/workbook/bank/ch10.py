@@ -12,7 +12,7 @@ EVENTS = [
     "$X$ says whether the bus is late, $Y$ whether the train is late, and $Z$ whether it snows.",
     "$X$ says whether a patient coughs, $Y$ whether she has a fever, and $Z$ whether she has influenza.",
     "$X$ says whether a student passes algebra, $Y$ whether she passes physics, and $Z$ whether she attends lectures.",
-    "$X$ says whether a customer buys bread, $Y$ whether she buys cheese, and $Z$ whether it is a weekend.",
+    "$X$ says whether a customer buys bread, $Y$ whether she buys cheese, and $Z$ whether she comes by car.",
 ]
 CODING = "Each is 1 for yes and 0 for no."
 Joint = dict[tuple[int, ...], Term]
@@ -165,7 +165,7 @@ def common_cause(w: Draft) -> None:
 @problem("A G-test")
 def g_test(w: Draft) -> None:
     opening, rows, columns = w.case(
-        ("A nursery counts its seedlings.", ["in sun", "in shade"], ["lived", "died"]),
+        ("A gardener counts her seedlings.", ["in sun", "in shade"], ["lived", "died"]),
         (
             "A shop counts the visitors to two versions of a page.",
             ["old page", "new page"],
@@ -233,7 +233,7 @@ def pooled_groups(w: Draft) -> None:
     opening, groups = w.case(
         ("Two treatments, $A$ and $B$, are tried on mild and on severe cases.", ["mild", "severe"]),
         ("Two players, $A$ and $B$, take shots from near and from far.", ["near", "far"]),
-        ("Two salespeople, $A$ and $B$, call old and new customers.", ["old", "new"]),
+        ("Two salespeople, $A$ and $B$, call existing and new customers.", ["existing", "new"]),
     )
     rates = {"B": [w.number(0.6, 0.8, 0.1), w.number(0.2, 0.4, 0.1)]}
     rates["A"] = [rate + 0.1 for rate in rates["B"]]
@@ -250,7 +250,7 @@ def pooled_groups(w: Draft) -> None:
     pooled = {}
     for name in "AB":
         w.ask(
-            f"Find the rate of success of ${name}$, over both groups together.",
+            f"Find the rate of success of ${name}$, over both columns together.",
             "Add the successes, and add the tries.",
             PROBABILITY,
         )
@@ -261,14 +261,14 @@ def pooled_groups(w: Draft) -> None:
         )
         w.mistake(
             total(rates[name]) / 2,
-            "The two rates are averaged equally, although the groups differ in size.",
+            "The two rates are averaged equally, although they come from different numbers of tries.",
         )
     w.claim(
-        "The one with the higher rate in each group also has the higher rate overall.",
-        "Find the four rates within the groups.",
+        "The one with the higher rate in each column also has the higher rate overall.",
+        "Find the four rates within the columns.",
     )
     w.say(
-        f"Within the groups, $A$ has {' and '.join(map(str, rates['A']))}, against {' and '.join(map(str, rates['B']))} for $B$.",
+        f"Within the columns, $A$ has {' and '.join(map(str, rates['A']))}, against {' and '.join(map(str, rates['B']))} for $B$.",
         points=1,
     )
     holds = w.exceeds(pooled["A"], pooled["B"])
@@ -276,5 +276,5 @@ def pooled_groups(w: Draft) -> None:
         holds,
         "$A$ leads overall too."
         if holds
-        else "Yet $B$ leads overall, because more of its tries are in the easy group. This is Simpson's paradox.",
+        else "Yet $B$ leads overall, because more of its tries are in the easy column. This is Simpson's paradox.",
     )

@@ -138,7 +138,7 @@ def reading_a_network(w: Draft) -> None:
         rest = sorted({*others} - {*parents})
         w.require(bool(parents), bool(children), bool(rest))
         w.ask(
-            f"By the Markov assumption, {node} is independent of some other nodes, given its parents. Name them, and leave out the parents.",
+            f"By the Markov assumption, {node} is independent of some nodes, given its parents. Name all of them, other than the parents.",
             "Find its descendants first.",
         )
         w.name_nodes(
@@ -157,7 +157,7 @@ def explaining_away(w: Draft) -> None:
     opening = w.case(
         "A burglar ($X$) or a cat ($Y$) can set off an alarm ($Z$).",
         "Rain ($X$) or a sprinkler ($Y$) can make the grass wet ($Z$).",
-        "A flat battery ($X$) or an empty tank ($Y$) can stop a car from starting ($Z$).",
+        "A cold ($X$) or an allergy ($Y$) can make a child sneeze ($Z$).",
     )
     p, q = w.numbers(2, 0.1, 0.4, 0.05)
     effect = {
@@ -167,7 +167,7 @@ def explaining_away(w: Draft) -> None:
         (0, 0): w.one_of(0.02, 0.05, 0.1),
     }
     w.tell(
-        f"{opening} Each is 1 for yes and 0 for no. The causes have $P(X = 1) = {p}$ and $P(Y = 1) = {q}$."
+        f"{opening} Each is 1 for yes and 0 for no. The causes are independent, with $P(X = 1) = {p}$ and $P(Y = 1) = {q}$."
         + table(
             ["", *(f"$X = {x}, Y = {y}$" for x, y in effect)],
             [r"$P(Z = 1 \mid X, Y)$", *effect.values()],

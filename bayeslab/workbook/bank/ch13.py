@@ -10,14 +10,14 @@ from bayeslab.workbook.problems.terms import exp, given, sqrt, total
 @problem("A prior for a share")
 def beta_posterior(w: Draft) -> None:
     n, (a, b) = w.number(6, 16), w.numbers(2, 2, 7)
-    k = w.number(1, float(n) - 1)
-    opening, event = w.case(
-        (f"Of {n} seeds from a new packet, {k} sprout.", "sprouts"),
-        (f"Of {n} patients on a new drug, {k} recover.", "recovers"),
-        (f"Of {n} visitors to a new shop, {k} buy something.", "buys something"),
+    k = w.number(2, float(n) - 1)
+    opening, one, verb = w.case(
+        (f"Of {n} seeds from a new packet, {k} grow.", "seed", "grow"),
+        (f"Of {n} patients on a new drug, {k} recover.", "patient", "recover"),
+        (f"Of {n} visitors to a new shop, {k} return.", "visitor", "return"),
     )
     w.tell(
-        rf"{opening} Let $q$ be the probability that one of them {event}. Its prior is $\text{{Beta}}({a}, {b})$."
+        rf"{opening} Let $q$ be the probability that a {one} {verb}s. Its prior is $\text{{Beta}}({a}, {b})$."
     )
     w.ask(
         "Find the MAP estimate of $q$.",
@@ -33,7 +33,7 @@ def beta_posterior(w: Draft) -> None:
     w.mistake(k / n, "That is the maximum-likelihood estimate, which ignores the prior.")
     w.mistake(yes / (yes + no), "That is the posterior's mean, and not its peak.")
     w.ask(
-        f"What is the probability that the next one {event}?",
+        f"What is the probability that the next {one} {verb}s?",
         "Average $q$ over its posterior.",
         PROBABILITY,
     )
@@ -41,7 +41,7 @@ def beta_posterior(w: Draft) -> None:
     w.mistake(mode, "That plugs in the peak. A prediction averages over the whole posterior.")
     if w.variant(True, False):
         w.ask(
-            f"What is the probability that each of the next two {event}?",
+            f"What is the probability that both of the next two {one}s {verb}?",
             "After the first of them, update the posterior again.",
             PROBABILITY,
         )
@@ -71,9 +71,9 @@ def beta_posterior(w: Draft) -> None:
 @problem("A prior for a mean")
 def mean_posterior(w: Draft) -> None:
     opening = w.case(
-        r"A scale weighs one parcel several times. The parcel's true weight is $\mu$, in kg.",
-        r"A sonar measures one depth several times. The true depth is $\mu$, in metres.",
-        r"A thermometer reads one room several times. The true temperature is $\mu$, in °C.",
+        r"A chemist weighs one crystal several times. Its true weight is $\mu$, in milligrams.",
+        r"A gauge measures one crack several times. Its true width is $\mu$, in micrometres.",
+        r"An engineer times one signal several times. Its true delay is $\mu$, in nanoseconds.",
     )
     guess, doubt, noise, n = w.number(10, 16), w.one_of(1, 2), w.one_of(2, 3, 4), w.number(2, 9)
     average = given(guess + w.one_of(-5, -4, -3, 3, 4, 5))
@@ -172,7 +172,9 @@ def ml_estimate(w: Draft) -> None:
             "Five players needed these numbers of throws to hit a target",
             "Five messages needed these numbers of tries to get through",
         )
-        w.tell(rf"{opening}: {values}. Model each by $P(x) = (1 - q)^{{x - 1}} q$.")
+        w.tell(
+            rf"{opening}: {values}. Model each by $P(x) = (1 - q)^{{x - 1}} q$, where $x$ counts the success too."
+        )
         w.ask("Find the maximum-likelihood estimate of $q$.", hint, PROBABILITY)
         w.say(
             r"The log-likelihood is $n \ln q + (\sum x_i - n) \ln(1 - q)$. Its slope is $n/q - (\sum x_i - n)/(1 - q)$.",
@@ -205,9 +207,9 @@ def ml_estimate(w: Draft) -> None:
 @problem("The data or the prior?")
 def dirichlet_prior(w: Draft) -> None:
     opening, kinds = w.case(
-        ("A boat lands its first catch from a new bay.", ["cod", "hake", "sole"]),
+        ("A fisher counts the first fish from a new bay.", ["cod", "hake", "sole"]),
         ("A new café counts its first orders.", ["tea", "coffee", "juice"]),
-        ("A ranger counts the first birds at a new feeder.", ["tit", "finch", "robin"]),
+        ("A ranger counts the first birds at a new feeder.", ["sparrow", "finch", "robin"]),
     )
     counts, invented, j = w.numbers(3, 1, 9), w.numbers(3, 1, 9), w.choice(range(3))
     w.tell(

@@ -5,14 +5,17 @@ import math
 from bayeslab.workbook.bank.shared_steps import BAYES_HINT, bayes_rule, unequal_priors
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
-from bayeslab.workbook.problems.notation import table
+from bayeslab.workbook.problems.notation import table, times
 from bayeslab.workbook.problems.problem import COUNT, PROBABILITY
 from bayeslab.workbook.problems.terms import Term, exp, given, ln, product, total
 
 TEXTS = [
-    ("A filter sorts messages. Class $A$ is spam, and $B$ is work.", ["free", "today", "meeting"]),
     (
-        "A site sorts film reviews. Class $A$ is praise, and $B$ is complaint.",
+        "A filter sorts messages. Class $A$ is spam, and $B$ is wanted mail.",
+        ["free", "today", "meeting"],
+    ),
+    (
+        "A site sorts film reviews. Class $A$ is positive, and $B$ is negative.",
         ["great", "plot", "dull"],
     ),
     (
@@ -20,7 +23,7 @@ TEXTS = [
         ["goal", "win", "vote"],
     ),
     (
-        "A historian sorts letters. Class $A$ is by a merchant, and $B$ is by his clerk.",
+        "A historian sorts letters. Class $A$ was written by a merchant, and $B$ by his clerk.",
         ["upon", "while", "also"],
     ),
 ]
@@ -37,7 +40,7 @@ def multinomial_text(w: Draft) -> None:
     twice, once = w.shuffled(range(3))[:2]
     text = " ".join(words[j] for j in w.shuffled([twice, twice, once]))
     w.tell(
-        f"{opening} The vocabulary has three words, and the table counts them in the training texts. Use the multinomial model, with "
+        f"{opening} The vocabulary has three words, and the table counts their uses in the training texts. Use the multinomial model, with "
         rf'$\alpha = {alpha}$ and $P(A) = {priors[0]}$. A new text is "{text}".'
         + table(["Class", *words], *([f"${c}$", *row] for c, row in counts.items()))
     )
@@ -143,8 +146,8 @@ def word_weights(w: Draft) -> None:
     in_a, in_b = [w.number(6, 12), w.number(1, 3)], [w.number(2, 5), w.number(4, 9)]
     (prior_a, prior_b), uses = unequal_priors(w), [w.number(2, 3), w.number(3, 6)]
     w.tell(
-        f"{opening} The table gives two words' probabilities in a multinomial model, in thousandths. Every other word is equally likely in both classes. "
-        f'The prior is $P(A) = {prior_a}$. A text uses "{pro}" {uses[0]} times, and "{con}" {uses[1]} times.'
+        f"{opening} The table gives two words' probabilities in a multinomial model, in thousandths. All other words have the same probability in both classes. "
+        f'The prior is $P(A) = {prior_a}$. A text uses "{pro}" {times(uses[0])}, and "{con}" {uses[1]} times.'
         + table(["Class", pro, con], ["$A$", *in_a], ["$B$", *in_b])
     )
     w.require(total(in_a) == total(in_b))
@@ -173,7 +176,7 @@ def word_weights(w: Draft) -> None:
     w.mistake(ln(prior_a / prior_b) + total(weights), "Each word is counted only once.")
     if w.variant(True, False):
         w.ask(
-            f'How many more uses of "{pro}" would make $A$ the more probable class?',
+            f'What is the smallest number of extra uses of "{pro}" that makes $A$ the more probable class?',
             "How far are the log-odds below 0, and how much does each use add?",
             COUNT,
         )
@@ -184,8 +187,8 @@ def word_weights(w: Draft) -> None:
     else:
         temperature = w.number(2, 5)
         w.ask(
-            f"Soften the log-odds with the temperature $T = {temperature}$. What is the posterior of $A$ then?",
-            "Divide the log-odds by $T$, and turn the result into a probability.",
+            f"The log-odds are divided by the temperature $T = {temperature}$. What is the posterior of $A$ then?",
+            "Turn the new log-odds into odds, and the odds into a probability.",
             PROBABILITY,
         )
         softened = w.step(

@@ -60,9 +60,9 @@ def parzen_windows(w: Draft) -> None:
 @problem("Ask the neighbours")
 def nearest_neighbours(w: Draft) -> None:
     opening = w.case(
-        "A clinic gives each patient two scores, and knows whether she has disorder $A$ or $B$.",
-        "A taster gives each cheese two marks, and knows whether it is from dairy $A$ or $B$.",
-        "A survey maps the trees in a plot, and knows whether each is of species $A$ or $B$.",
+        "A clinic gives two scores to each patient with disorder $A$ or disorder $B$.",
+        "A taster gives two scores to each cheese from dairy $A$ or dairy $B$.",
+        "A forester maps the places of trees of species $A$ and species $B$.",
     )
     x, k, sizes = (
         (w.choice([3, 4, 5]), w.choice([3, 4, 5])),
@@ -80,7 +80,7 @@ def nearest_neighbours(w: Draft) -> None:
     chart = Chart(
         ("first feature", range(9)),
         ("second feature", range(9)),
-        marks={**points, "new": [x]},
+        marks={**points, "new point": [x]},
         size=(184, 184),
     )
     w.tell(
@@ -113,7 +113,7 @@ def nearest_neighbours(w: Draft) -> None:
     w.mistake(1 - vote, "That is the posterior of $B$.")
     prior_a, prior_b = unequal_priors(w)
     w.ask(
-        f"Estimate it again, for a place where $P(A) = {prior_a}$.",
+        f"Estimate it again, with the new prior $P(A) = {prior_a}$.",
         "A class's likelihood is proportional to the share of its own points that are neighbours.",
         PROBABILITY,
     )
@@ -134,7 +134,9 @@ def nearest_neighbours(w: Draft) -> None:
 @problem("The bounds of Cover and Hart")
 def cover_hart(w: Draft) -> None:
     task = w.case(
-        "sound welds from cracked ones", "ripe melons from unripe ones", "a cough from a sneeze"
+        "good welds ($A$) from cracked ones",
+        "ripe melons ($A$) from unripe ones",
+        "a cough ($A$) from a sneeze",
     )
     shares, posteriors = (
         w.shares(3),
@@ -142,10 +144,10 @@ def cover_hart(w: Draft) -> None:
     )
     w.require(all(p != 0.5 for p in posteriors))
     w.tell(
-        f"A classifier must tell {task}. Its feature space has three regions, and within each the posterior of class $A$ is constant. There are endless training data."
+        f"A classifier must tell {task}. Its feature space has three regions, and within each the posterior of class $A$ is constant. The training data are unlimited."
         + table(
             ["Region", "a", "b", "c"],
-            ["Share of all items", *shares],
+            ["Share of all cases", *shares],
             [r"$P(A \mid x)$", *posteriors],
         )
     )
@@ -166,11 +168,11 @@ def cover_hart(w: Draft) -> None:
     )
     w.ask(
         "Find the error of the nearest-neighbour rule.",
-        "An item and its neighbour get their classes independently, from the same posterior.",
+        "A case and its neighbour get their classes independently, from the same posterior.",
         PROBABILITY,
     )
     nearest = w.step(
-        "The rule errs if the item and its neighbour differ, which can happen in two ways.",
+        "The rule errs if the case and its neighbour differ, which can happen in two ways.",
         r"E_{\text{NN}}",
         2 * total(s * p * given(1 - p) for s, p in pairs),
         points=2,
@@ -191,7 +193,7 @@ def cover_hart(w: Draft) -> None:
     else:
         seen = w.number(0.15, 0.45, 0.01)
         w.ask(
-            f"On another task with two classes and endless data, the nearest neighbour errs {percent(seen)} of the time. What is the least that its Bayes error can be?",
+            f"On another task with two classes and unlimited data, the nearest neighbour errs {percent(seen)} of the time. What is the smallest possible Bayes error of that task?",
             r"Solve $E_{\text{NN}} = 2E(1 - E)$ for $E$.",
             PROBABILITY,
         )
@@ -216,6 +218,8 @@ def neighbours_and_units(w: Draft) -> None:
         c: [w.one_of(-15, -12, -8, -5, -2, 2, 4, 6, 10, 16), w.one_of(-5, -4, -3, -1, 1, 2, 3, 5)]
         for c in "AB"
     }
+    (u_a, v_a), (u_b, v_b) = offsets.values()
+    w.require((abs(u_a) - abs(u_b)) * (abs(v_a) - abs(v_b)) < 0)  # each is nearer in one feature
     by_raw = w.smallest({c: u**2 + v**2 for c, (u, v) in offsets.items()})
     rows = ([f"Training case of class ${c}$", x[0] + u, x[1] + v] for c, (u, v) in offsets.items())
     w.tell(
@@ -230,7 +234,7 @@ def neighbours_and_units(w: Draft) -> None:
     scaled = {}
     for c, (u, v) in offsets.items():
         w.ask(
-            f"Measure each feature in its standard deviations. How far is the new case from that of class ${c}$?",
+            f"Measure each feature in its standard deviations. Find the Euclidean distance from the new case to the training case of class ${c}$.",
             "Divide each difference by that feature's standard deviation, before you square it.",
         )
         scaled[c] = w.step(

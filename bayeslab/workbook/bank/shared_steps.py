@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bayeslab.workbook.bank.stories import LEVELS
 from bayeslab.workbook.problems.draft import Draft
-from bayeslab.workbook.problems.notation import matrix
+from bayeslab.workbook.problems.notation import matrix, table
 from bayeslab.workbook.problems.terms import Term, given, total
 
 NO_PRIORS = "The priors are left out, as if the classes were equally common."
@@ -29,6 +30,15 @@ def unequal_priors(w: Draft) -> tuple[Term, Term]:
     return prior, given(1 - prior)
 
 
+def graded_likelihoods(w: Draft) -> tuple[list[Term], list[Term]]:
+    """Of a low, medium and high grade, for class A and then B, which tends to be higher."""
+    return sorted(w.shares(3, 0.05), reverse=True), sorted(w.shares(3, 0.05))
+
+
+def grade_table(p: Sequence[Term], q: Sequence[Term]) -> str:
+    return table(["$x$", *LEVELS], [r"$P(x \mid A)$", *p], [r"$P(x \mid B)$", *q])
+
+
 def bayes_rule(w: Draft, symbol: str, priors: Sequence[Term], likelihoods: Sequence[Term]) -> Term:
     """The posterior of the first of two classes, with the two usual mistakes."""
     joints = [prior * one for prior, one in zip(priors, likelihoods, strict=True)]
@@ -42,9 +52,9 @@ def bayes_rule(w: Draft, symbol: str, priors: Sequence[Term], likelihoods: Seque
 class Covariance:
     """A drawn 2 by 2 covariance with small whole entries, and a correlation that matters."""
 
-    def __init__(self, w: Draft) -> None:
+    def __init__(self, w: Draft, sign: int | None = None) -> None:
         self.a, self.c = w.numbers(2, 1, 6)
-        self.b = w.one_of(-3, -2, -1, 1, 2, 3)
+        self.b = given(w.number(1, 3) * (sign or w.choice([-1, 1])))
         w.require(self.a != self.c, 0.1 <= self.b**2 / (self.a * self.c) <= 0.8)
 
     def __str__(self) -> str:

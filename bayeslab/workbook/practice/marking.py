@@ -16,6 +16,7 @@ from bayeslab.workbook.problems.notation import python
 from bayeslab.workbook.problems.problem import OPTION, TOLERANCE, Part, Problem
 from bayeslab.workbook.repair.explain import Code, explain
 
+FOLLOWS = "Your method is right here, but it starts from a wrong answer above. Correct that first."
 WAITING = "This choice is checked when your numbers above it are right."
 
 
@@ -57,7 +58,7 @@ def _judged(problem: Problem, part: Part, answer: Any, hers: Mapping[int, float]
     if hers and math.isclose(answer, part.expected.value_if(hers), rel_tol=TOLERANCE):
         return Verdict(
             Status.WRONG,
-            "Your method is right here, but it starts from a wrong answer above. Mend that one first.",
+            FOLLOWS,
         )
     if verdict.mistake is None and not hers:  # one search, for the first wrong number
         solution = Code([python(part.expected, part.letter)], {"np": np, "norm": norm})

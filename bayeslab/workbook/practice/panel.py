@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from bayeslab.workbook.practice.session import Round
 
 _PROMPTS = {COUNT: "a whole number", NODES: "letters, such as A, C"}
+_ENTER = {"event": "submit"}  # what a text box sends
 _CONTROLS = """
 .bayeslab-practice .widget-html-content { font-size: var(--jp-content-font-size1, 14px) }
 .bayeslab-practice > * { flex: none; overflow: visible }
@@ -62,12 +63,11 @@ class Panel:
             f"<p><strong>{escape(problem.title)}</strong> (chapter {problem.chapter:02}{again})</p>"
         )
         table = fold("Normal table", pages.normal_table()) * problem.needs_table
-        self._top.value = f"<style>{pages.STYLE}{_CONTROLS}</style>{_styled(heading, pages.story(problem), table)}"
+        style = f"<style>{pages.STYLE}{_CONTROLS}</style>"
+        self._top.value = style + _styled(heading, pages.story(problem), table)
         self._rows = {part.letter: _Row(part, self._check) for part in problem.parts}
         self._solution.value = ""
-        self._say(
-            "Work on paper, and give at least three digits. A calculation such as 2/7 will do."
-        )
+        self._say("Work on paper, and give at least three digits. You may type a calculation.")
         rows = [widget for row in self._rows.values() for widget in row.widgets]
         self._box.children = [self._top, *rows, self._buttons, self._outlook, self._solution]
         for row in old.values():
@@ -118,7 +118,7 @@ class _Row:
             self.entry = widgets.Text(
                 placeholder=prompt, description=label, layout={"max_width": "98%"}
             )
-            self.entry.on_msg(lambda _, content, __: content.get("event") == "submit" and submit())
+            self.entry.on_msg(lambda _, sent, __: submit() if sent == _ENTER else None)
         self.hint, self.verdict = widgets.HTML(), widgets.HTML()
         self.entry.observe(
             lambda _: setattr(self.verdict, "value", ""), "value"

@@ -64,7 +64,7 @@ class Round:
         mastered = sum(one.mastered for one in self._history.standings(self._names).values())
         text = f"Mastered: {mastered} of {len(self._names)}."
         if reason := self._history.unsaved:
-            text += f" Practice cannot be recorded in this folder ({reason}), so it is forgotten when the kernel stops."
+            text += f" It cannot be recorded in this folder ({reason}), so it will be forgotten."
         return text
 
 

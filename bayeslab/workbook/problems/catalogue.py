@@ -35,10 +35,11 @@ class Recipe:
             draft = Draft(variants, draws, attempt)
             try:
                 self.write(draft)
-                parts = draft.finish()
+                draft.finish()
             except Unfit:
                 continue
-            return Problem(self.name, self.chapter, self.title, draft.story, draft.drawing, parts)
+            written = draft.story, draft.drawing, tuple(draft.parts), tuple(draft.slips)
+            return Problem(self.name, self.chapter, self.title, *written)
         raise ValueError(
             f"The problem {self.name} was unfit in {MOST_ATTEMPTS} draws. Widen its ranges, and "
             "see that each of its mistakes gives an answer of its own."

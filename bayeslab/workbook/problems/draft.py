@@ -49,7 +49,7 @@ class Draft:
         self._variant_labels = map("variant {}".format, count())
         self._case_labels = map("case {}".format, count())
         self._labels = map(f"attempt {attempt}, draw {{}}".format, count())
-        self._slips: list[Slip] = []
+        self.slips: list[Slip] = []
 
     def variant(self, *options: T) -> T:
         return self._variants.shuffled(next(self._variant_labels), options)[0]
@@ -122,7 +122,7 @@ class Draft:
         """A misconception, which puts `wrong` in place of the last step or of another term."""
         part = self.parts[-1]
         right = part.expected if instead_of is None else instead_of
-        self._slips.append(Slip(message, part.letter, {id(right): float(wrong)}))
+        self.slips.append(Slip(message, part.letter, {id(right): float(wrong)}))
 
     def decide(self, options: Sequence[str], right: str, because: str, points: int = 1) -> None:
         """End a part whose answer is one of a few options."""
@@ -152,13 +152,12 @@ class Draft:
         word = str(holds).lower()
         self.decide(["true", "false"], word, f"{because} So the claim is {word}.", points)
 
-    def finish(self) -> tuple[Part, ...]:
-        """The parts, with the wrong answers of each, if every answer is fit to be asked for."""
+    def finish(self) -> None:
+        """List each part's wrong answers, if every answer is fit to be asked for."""
         for part in self.parts:
             if part.is_numeric:
                 self._require_a_fair_answer(part)
                 self._list_wrong_answers(part)
-        return tuple(self.parts)
 
     def _require_a_fair_answer(self, part: Part) -> None:
         exact = part.expected.exact
@@ -169,7 +168,7 @@ class Draft:
     def _list_wrong_answers(self, part: Part) -> None:
         """In its own part a mistake must be told from the right answer, and from the others."""
         taken = [part.expected.exact]
-        for slip in sorted(self._slips, key=lambda slip: slip.letter != part.letter):
+        for slip in sorted(self.slips, key=lambda slip: slip.letter != part.letter):
             wrong = part.expected.value_if(slip.replaced)
             if slip.letter > part.letter or not math.isfinite(wrong):
                 continue

@@ -55,9 +55,7 @@ def _needs_brackets(term: Term, place: int, text: str) -> bool:
     if text.startswith("-") and (place or outer not in "+-*"):
         return True
     if outer in ("**", "ln", "exp"):
-        return outer == "exp" or inner not in ("number", "step", "pi", "/" * (outer == "ln"))
-    if outer == "*" and inner == "ln" and not place:
-        return True
+        return outer == "exp" or not is_plain(term.parts[place])
     return inner in "+-" and (outer in ("*", "minus") or (outer == "-" and place == 1))
 
 
@@ -88,6 +86,10 @@ def percent(share: Term) -> str:
     return f"{digits(100 * share.exact)}%"
 
 
+def times(count: Term) -> str:
+    return "twice" if count == 2 else f"{count} times"
+
+
 def point(entries: Iterable[Term]) -> str:
     return f"({', '.join(map(str, entries))})"
 
@@ -100,7 +102,7 @@ def matrix(*rows: Sequence[Term | int]) -> str:
 def table(header: Sequence[object], *rows: Sequence[object]) -> str:
     """In Markdown, as a paragraph of its own."""
     lines = [
-        f"| {' | '.join(f'${cell}$' if isinstance(cell, Term) else cell for cell in row)} |"
+        f"| {' | '.join(f'${cell}$' if isinstance(cell, Term) else str(cell) for cell in row)} |"
         for row in [header, ["---"] * len(header), *rows]
     ]
     return "\n\n" + "\n".join(lines) + "\n\n"

@@ -30,9 +30,8 @@ class Line:
             return ""
         (formula,) = self.result.parts
         is_exact = math.isclose(formula.on_paper, self.result.on_paper, abs_tol=1e-12)
-        by_table = any(part.operation in ("Phi", "quantile") for part in formula.walk())
-        sign = "=" if is_exact and (not by_table or self.result == formula.on_paper) else r"\approx"
         working = "" if is_plain(formula) else f" ${{}} = {tex(formula)}$"
+        sign = "=" if is_exact and "Phi" not in working else r"\approx"
         return f"${self.symbol}${working} ${{}} {sign} {self.result}$"
 
 
@@ -106,6 +105,7 @@ class Problem:
     story: str
     drawing: Drawing | None
     parts: tuple[Part, ...]
+    slips: tuple[Slip, ...]
 
     @property
     def points(self) -> int:
@@ -120,6 +120,18 @@ class Problem:
     @property
     def needs_table(self) -> bool:
         return any(term.operation in ("Phi", "quantile") for term in self._terms())
+
+    def consequences(self, part: Part, mistake: Mistake) -> list[str]:
+        """The later answers that follow from a mistake in this part, in Markdown."""
+        slips = (s for s in self.slips if (s.letter, s.message) == (part.letter, mistake.message))
+        return [
+            f"({later.letter})&nbsp;{later.shown(value)}"
+            for slip in slips
+            for later in self.parts
+            if later.letter > part.letter and later.is_numeric
+            if math.isfinite(value := later.expected.value_if(slip.replaced))
+            and later.expected != value
+        ]
 
     def _terms(self) -> Iterator[Term]:
         for part in self.parts:

@@ -17,7 +17,7 @@ def positive_test(story, questions):
 
 def three_sources(story, questions):
     share, rate = body(story).T
-    joint = share * (1 - rate if " not " in questions[0] or " ripe" in questions[0] else rate)
+    joint = share * (1 - rate if " not " in questions[0] else rate)
     asked = "ABC".index(questions[1].rstrip("?.")[-1])
     return [joint.sum(), joint[asked] / joint.sum(), "ABC"[joint.argmax()]]
 

@@ -40,7 +40,7 @@ def reject_option(story, questions):
         last = brentq(lambda p: losses[1] @ [p, 1 - p] - min(losses[::2] @ [p, 1 - p]), 0, 1)
     else:
         last = risks[:2].min()
-    return [joint[0] / joint.sum(), [bad, good, "reject"][risks.argmin()], last]
+    return [joint[0] / joint.sum(), [bad, good, "refer"][risks.argmin()], last]
 
 
 def neyman_pearson(story, questions):

@@ -49,7 +49,7 @@ def bhattacharyya_bound(story, questions):
     upper, lower = bounds(overlap, prior)
     if "lower" in questions[2]:
         return [overlap, upper, lower]
-    times = 2 if "twice" in questions[2] else numbers(questions[2])[0]
+    times = numbers(questions[2])[0]
     return [overlap, upper, bounds(overlap**times, prior)[0]]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 def numbers(text):
     """Every number in order, with 5% as 0.05. Subscripts and the exponent 2 are passed over."""
-    text = re.sub(r"_\{?\d+\}?|\^2(?!\d)", " ", text)
+    text = re.sub(r"_\{?\d+\}?|\^2(?!\d)", " ", text).replace("twice", "2")
     found = re.findall(r"(-?\d+(?:\.\d+)?)(%?)", text)
     return [float(number) / (100 if percent else 1) for number, percent in found]
 
