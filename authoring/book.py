@@ -48,7 +48,7 @@ def reading_edition(solved: NotebookNode, number: int) -> NotebookNode:
                 cells.append(new_markdown_cell(_COMING_BACK.sub("", cell.source)))
             cells += _fold("Solution", explanation) if explanation else []
             continue
-        if cell.source in ("lab.progress()", "lab.course()", "lab.practice()"):
+        if cell.source.startswith(("lab.progress(", "lab.course(", "lab.practice(")):
             cells += [new_code_cell(cell.source)] if tour else []
             continue
         shown = [_output_cell(output) for output in cell.outputs if not _is_chatter(output, cell)]

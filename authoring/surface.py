@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from bayeslab.workbook.chapter import Chapter
+from bayeslab.workbook.practice.session import Practice
+from bayeslab.workbook.problems.catalogue import recipes
 from bayeslab.workbook.sources import chapter_files
 from bayeslab.workbook.tutor import exercises_of
 
@@ -19,8 +21,10 @@ PACKAGES = ["", ".data", ".plots", ".workbook", ".workbook.project", ".homework"
 
 
 def surface() -> set[str]:
-    """A line for each public name, parameter and exercise variable."""
+    """A line for each public name, parameter, exercise variable and problem."""
     lines = set(_described("lab", Chapter, call=False))
+    lines.update(_described("lab.practice()", Practice, call=False))
+    lines.update(f"problem {name}" for name in recipes())
     for suffix in PACKAGES:
         package = import_module(f"bayeslab{suffix}")
         for name in package.__all__:

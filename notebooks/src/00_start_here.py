@@ -291,6 +291,9 @@ lab.check("normalise_rows")
 lab.progress()
 
 # %% [markdown]
+# Each later chapter ends with `lab.practice()`, which sets problems for pencil and calculator. They
+# have new numbers each time, and those that you miss come back. `lab.practice("1-4")` mixes chapters.
+#
 # To read about any function, run its name with a question mark, as in `bl.Gaussian?`. Two question
 # marks show its source, which is written to be read.
 #

@@ -694,6 +694,13 @@ lab.check("p_adelie")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # One feature leaves an overlap that no threshold can remove. To do better we must measure more, and
 # [chapter 02](02_gaussians.ipynb) builds the Gaussian for several features at once.
 #

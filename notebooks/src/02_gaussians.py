@@ -791,6 +791,13 @@ lab.check("odd_bill")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # We can now describe a class. [Chapter 03](03_map_and_ml.ipynb) turns descriptions into decisions,
 # and [chapter 05](05_decision_boundaries.ipynb) finds the curve that separates two Gaussians.
 #

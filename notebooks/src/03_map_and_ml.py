@@ -722,6 +722,13 @@ lab.check("chinstraps_found")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # [Chapter 04](04_risk.ipynb) puts a price on each kind of mistake, and finds the rule that pays the
 # least.
 #

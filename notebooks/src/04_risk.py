@@ -710,6 +710,13 @@ lab.check("share_malignant")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # With one feature, a boundary is a point or two on a line. With two features it is a curve, and
 # [chapter 05](05_decision_boundaries.ipynb) finds every shape that it can take.
 #

@@ -793,6 +793,13 @@ plots.title(ax, "Far from the birds, the map is guesswork")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # The rule "the nearer class wins" has been right in some of our examples, and wrong in others.
 # [Chapter 06](06_distances.ipynb) looks harder at what *near* should mean, and
 # [chapter 08](08_learning_from_data.ipynb) asks when a straight boundary learnt from data beats a

@@ -810,6 +810,13 @@ lab.check("best_pair")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # We have trusted that a larger distance means an easier problem. [Chapter 07](07_bayes_error.ipynb)
 # turns the Bhattacharyya distance into a guarantee about the error, and shows how far that trust
 # can go.

@@ -812,6 +812,13 @@ plots.title(ax, "Real patients stray much further than a Gaussian allows")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # Most of this book has taken the densities as given. [Chapter 08](08_learning_from_data.ipynb) asks
 # what it costs to learn them, with the Bayes error as the target.
 #

@@ -832,6 +832,13 @@ lab.check("reweight")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # We passed quickly over the diagonal covariance. [Chapter 09](09_naive_bayes.ipynb) takes its
 # assumption seriously, and extends it to features that are not numbers.
 #

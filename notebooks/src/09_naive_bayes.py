@@ -792,6 +792,13 @@ lab.check("digit_errors")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # Everything here rested on one assumption. [Chapter 10](10_conditional_independence.ipynb) says
 # exactly what it means, and how to test it.
 #

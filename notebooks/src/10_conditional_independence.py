@@ -759,6 +759,13 @@ lab.check("p_without_a")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # With three variables we could check each statement by hand. With twenty there are far too many.
 # [Chapter 11](11_graphs.ipynb) draws a picture from which you can read them off.
 #

@@ -10,7 +10,7 @@
 #
 # The chapter builds on [chapter 10](10_conditional_independence.ipynb).
 #
-# **Time:** about 45 minutes to read, and about 110 minutes more for the exercises. A good place to
+# **Time:** about 50 minutes to read, and about 110 minutes more for the exercises. A good place to
 # stop is marked after exercise 11.7. If you are in a hurry, do only the core exercises 11.2, 11.5,
 # 11.7 and 11.11.
 
@@ -779,6 +779,13 @@ lab.check("collider_errors")
 
 # %%
 lab.progress()
+
+# %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
 
 # %% [markdown]
 # You now have all the tools of the main course. In [chapter 12](12_project.ipynb) you use them on

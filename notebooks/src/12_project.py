@@ -8,7 +8,7 @@
 # - check a model's probabilities and assumptions, and apply your own priors and costs,
 # - write a short report that a sceptic could check.
 #
-# **Time:** about 50 minutes to read, and about 110 minutes more for the exercises. A good place to
+# **Time:** about 55 minutes to read, and about 110 minutes more for the exercises. A good place to
 # stop is marked after exercise 12.6. If you are in a hurry, do only the core exercises 12.3, 12.4,
 # 12.5 and 12.8. Your own file will take longer.
 
@@ -753,6 +753,12 @@ lab.check("to_laboratory")
 
 # %%
 lab.progress()
+
+# %% [markdown]
+# To revise for an exam on paper, run `lab.practice("1-11")`. It mixes problems from those chapters.
+
+# %%
+lab.practice("1-11")
 
 # %% [markdown]
 # We began with a fish in a parcel, and the rule has not changed since: multiply prior by

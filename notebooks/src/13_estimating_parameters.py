@@ -802,6 +802,13 @@ print(np.allclose(yearly.predict_proba(bills), at_once.predict_proba(bills)))
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # In [chapter 14](14_text.ipynb), each word of a language gets a share of its own. Most words are
 # rare, so even a long text leaves much to the prior.
 #

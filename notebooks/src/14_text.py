@@ -767,6 +767,13 @@ reasons.sort_values("evidence", key=abs, ascending=False).head(10).round(4)
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # So far, every class has had a formula. [Chapter 15](15_without_a_model.ipynb) does without one.
 #
 # ## Further reading

@@ -739,6 +739,13 @@ print(f"true Bayes error: {bl.bayes_error(qda).value:.6f}")
 lab.progress()
 
 # %% [markdown]
+# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
+# numbers each time, for as long as you like.
+
+# %%
+lab.practice()
+
+# %% [markdown]
 # This is the end of the book. Our likelihoods have come from bells, tables and graphs, and now from
 # the rows themselves. What we did with them never changed: multiply by the prior, weigh the costs,
 # and test the result on data that it has not seen. Try the neighbours on your own file from

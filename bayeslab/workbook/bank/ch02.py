@@ -261,7 +261,8 @@ def possible_covariance(w: Draft) -> None:
         "One positive variance is not enough. Every weighted sum needs one. What does that say of the correlation?",
     )
     correlation = w.step("Find the correlation that the report implies.", r"\rho", b / sqrt(a * c))
+    holds = w.exceeds(1, abs(correlation))
     w.verdict(
-        w.exceeds(1, abs(correlation)),
-        "With positive variances, a symmetric 2 by 2 matrix is a covariance exactly when this lies between $-1$ and $1$.",
+        holds,
+        f"With positive variances, a symmetric 2 by 2 matrix is a covariance exactly when this lies between $-1$ and $1$. It does{'' if holds else ' not'}.",
     )

@@ -71,7 +71,7 @@ def multinomial_text(w: Draft) -> None:
     )
     likelihoods = [
         w.step(
-            f"Multiply a factor for each place, in class ${c}$.",
+            f"Find the probability of these words in this order, in class ${c}$.",
             rf"P(x \mid {c})",
             shares[c][twice] ** 2 * shares[c][once],
         )

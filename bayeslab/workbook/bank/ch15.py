@@ -16,7 +16,10 @@ from bayeslab.workbook.problems.terms import PI, Term, exp, given, sqrt, total
 def parzen_windows(w: Draft) -> None:
     boxes, priors, x = w.variant(True, False), unequal_priors(w), w.number(10, 12)
     sizes = (6, 5) if boxes else (3, 2)
-    samples = {"A": sorted(w.numbers(sizes[0], 7, 12)), "B": sorted(w.numbers(sizes[1], 10, 15))}
+    samples = {
+        c: sorted(map(given, w.shuffled(range(low, low + 8))[:n]))
+        for c, low, n in zip("AB", (6, 9), sizes, strict=True)
+    }
     h = w.one_of(3, 5) if boxes else w.one_of(1.5, 2, 2.5)
     listed = {c: ", ".join(map(str, values)) for c, values in samples.items()}
     window = (
