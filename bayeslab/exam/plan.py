@@ -2,17 +2,17 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import chain, zip_longest
 from string import ascii_uppercase
 
 from bayeslab.workbook.draws import Draws
 from bayeslab.workbook.problems.catalogue import Recipe
 from bayeslab.workbook.problems.problem import Problem
 
-USUAL_MINUTES, LONGEST = 60, 600
+USUAL_MINUTES, LONGEST = 60, 900
 MINUTES_TO_READ, MINUTES_A_POINT = 2, 2  # for a problem; estimates, not measured on students
 _REDRAWS = 50  # in search of a version whose answers are its own
 
@@ -71,17 +71,19 @@ def _filled(
     required: Sequence[Recipe], pool: Sequence[Recipe], minutes: int | None, salt: str
 ) -> list[Recipe]:
     """The chapters take turns. If no time is set, each gets a problem even if that takes long."""
-    chapters: dict[int, list[Recipe | None]] = {}
-    for recipe in [*required, *Draws("", "exam", salt=salt).shuffled("order", pool)]:
-        if recipe not in chapters.setdefault(recipe.chapter, []):
-            chapters[recipe.chapter].append(recipe)
-    turns = [r for r in chain(*zip_longest(*chapters.values())) if r and r not in required]
-    times = {recipe: minutes_for(recipe.draw(salt)) for recipe in [*required, *turns]}
     taken = list(required)
-    for recipe in turns:
-        is_first = minutes is None and all(one.chapter != recipe.chapter for one in taken)
-        if is_first or sum(times[one] for one in [*taken, recipe]) <= (minutes or USUAL_MINUTES):
-            taken.append(recipe)
+    left = [one for one in Draws("", "exam", salt=salt).shuffled("order", pool) if one not in taken]
+    times = {recipe: minutes_for(recipe.draw(salt)) for recipe in [*taken, *left]}
+    while left:
+        counts = Counter(recipe.chapter for recipe in taken)
+        fewest = min(counts[recipe.chapter] for recipe in left)
+        room = (minutes or USUAL_MINUTES) - sum(times[recipe] for recipe in taken)
+        due = (recipe for recipe in left if counts[recipe.chapter] == fewest)
+        recipe = next((one for one in due if times[one] <= room or not (minutes or fewest)), None)
+        if recipe is None:
+            break
+        taken.append(recipe)
+        left.remove(recipe)
     if not taken:
         raise ValueError(
             f"The shortest of these problems takes {min(times.values())} minutes. Raise --minutes."

@@ -6,7 +6,7 @@ The solvers in `solvers/` see only a problem's printed words, and use other meth
 import math
 import re
 from collections import Counter
-from importlib import import_module
+from dataclasses import replace
 from statistics import NormalDist
 
 import pytest
@@ -17,6 +17,7 @@ from bayeslab.workbook.problems import pages
 from bayeslab.workbook.problems.catalogue import recipes
 from bayeslab.workbook.problems.notation import python
 from tests.problems.calculator import calculated
+from tests.problems.solving import solved
 
 DRAWS = 200
 CHAPTERS = [*range(1, 12), 13, 14, 15]
@@ -25,12 +26,6 @@ CHAPTERS = [*range(1, 12), 13, 14, 15]
 @pytest.fixture(scope="module", params=list(recipes()))
 def drawn(request):
     return [recipes()[request.param].draw(str(salt)) for salt in range(DRAWS)]
-
-
-def solved(problem):
-    solvers = import_module(f"tests.problems.solvers.ch{problem.chapter:02}")
-    story = problem.story + (f"\n\n{problem.drawing.words}" if problem.drawing else "")
-    return getattr(solvers, problem.name)(story, [part.question for part in problem.parts])
 
 
 def equations(part):
@@ -101,7 +96,7 @@ def test_no_choice_is_close_to_a_tie(drawn):
                 return f"{float(number[0]) * (1 + 0.003 * next(signs)):.8f}"
 
             shaken = re.sub(r"\d+\.\d+", nudged, problem.story)
-            answers = solved(type(problem)(**vars(problem) | {"story": shaken}))
+            answers = solved(replace(problem, story=shaken))
             assert all(answers[i] == problem.parts[i].expected for i in places), problem.text
 
 

@@ -1,4 +1,4 @@
-"""edition1/ and edition2/ hold what readers stored with those formats. Never rewrite them."""
+"""edition1/, edition2/ and practice1/ hold what readers stored in those formats. Never rewrite."""
 
 import shutil
 

@@ -43,7 +43,7 @@ def rounded(number: float, decimals: int) -> float:
 def kept(number: float) -> float:
     """What is written down of a result. One that ends a digit later is not rounded.
 
-    >>> kept(2 / 3), kept(12.125), kept(123456.7)
+    >>> kept(2 / 3), kept(12.125), kept(123456.78)
     (0.6667, 12.125, 123457.0)
     """
     if abs(number) < 1e-12 or not math.isfinite(number):

@@ -92,13 +92,12 @@ class History:
         """
         met = [name for name, _ in self.rounds() if name in chapters]
         last = {name: position for position, name in enumerate(met)}
-        standings, counts = self.standings(list(chapters)), Counter[int]()
+        standings, begun = self.standings(list(chapters)), Counter(chapters[name] for name in last)
 
         def urgency(name: str) -> tuple[int, float]:
             one, since = standings[name], len(met) - 1 - last.get(name, -math.inf)
             if name not in last:
-                counts[chapters[name]] += 1
-                return 1, counts[chapters[name]]  # so the chapters take turns
+                return 1, begun[chapters[name]]  # so the chapters take turns
             if one.misses and since >= GAP * one.misses and one.outcomes[0] != SKIPPED:
                 return 0, -since
             return (4 if since == 0 else 3 if one.mastered else 2), -since
