@@ -116,7 +116,8 @@ def _exam(arguments: argparse.Namespace) -> int:
     if arguments.list:
         print(*catalogue(arguments.chapters), sep="\n")
         return 0
-    options = {name: vars(arguments)[name] for name in ("versions", "minutes", "salt", "title")}
+    names = "versions", "minutes", "salt", "title", "note"
+    options = {name: vars(arguments)[name] for name in names}
     print(*write_exam(arguments.chapters, arguments.problems, arguments.out, **options), sep="\n")
     return 0
 
@@ -234,6 +235,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--minutes", metavar="N", type=int, help="the length (default: about 60)")
     add("--salt", metavar="TEXT", help="text that the draws depend on (default: random)")
     add("--title", metavar="TEXT", default="Bayesian classification", help="on the first page")
+    add("--note", metavar="TEXT", default="", help="below the title: the date, or what is allowed")
     result = exam.add_mutually_exclusive_group(required=True)
     result.add_argument("--out", metavar="DIR", type=Path, help="a new folder")
     result.add_argument("--list", action="store_true", help="only show the problems' names")

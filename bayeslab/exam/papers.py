@@ -1,7 +1,7 @@
 """Writing each version's paper and key, as single files that load nothing."""
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -31,28 +31,19 @@ def write_exam(
     minutes: int | None,
     salt: str | None,
     title: str,
+    note: str,
 ) -> list[str]:
     """Write the files into a new folder, and return the lines of a report."""
     if not chapters and not problems:
         raise ValueError("Name the chapters, as in --chapters 1-4, or give --problems from --list.")
     required, pool = (chosen(wishes) if wishes else [] for wishes in (problems, chapters))
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if folder.exists() and (not folder.is_dir() or any(folder.glob("[!.]*"))):
         raise ValueError(
             f"{folder} is in use, and may hold the key to a printed exam. Name a new folder."
         )
     exam = plan(required, pool, versions, minutes, salt)
-    names = ",".join(problem.name for problem in exam.first)
-    options = ["--problems", names, "--versions", str(versions), "--minutes", str(exam.minutes)]
-    command = shlex.join(
-        ["bayeslab", "exam", *options, f"--title={title}", f"--salt={exam.salt}", "--out", "DIR"]
-    )
-    shared = {
-        "exam": exam,
-        "title": title,
-        "pages": pages,
-        "command": command,
-        "release": __version__,
-    }
+    options = {"versions": versions, "minutes": exam.minutes, "title": title, "note": note}
+    shared = {"exam": exam, "title": title, "note": note, "pages": pages}
     files = {
         folder / f"{kind}-{letter}.html": _TEMPLATES.get_template(f"{kind}.html").render(
             shared, letter=letter
@@ -60,9 +51,23 @@ def write_exam(
         for letter in exam.versions
         for kind in ("exam", "key")
     }
-    for path, html in files.items():
-        write_whole(path, html)
+    files[folder / "salt.txt"] = _recipe(exam, options)
+    for path, text in files.items():
+        write_whole(path, text)
     return [*_report(exam, folder), *_doubts(exam, {recipe.chapter for recipe in pool})]
+
+
+def _recipe(exam: Exam, options: Mapping[str, object]) -> str:
+    """It is in no key, so that one key can be published without giving away the others."""
+    problems = ",".join(problem.name for problem in exam.first)
+    given = {"problems": problems, **options, "salt": exam.salt}
+    words = " ".join(
+        f"--{name}={shlex.quote(str(value))}" for name, value in given.items() if value
+    )
+    return (
+        f"Keep this private. With bayeslab {__version__}, it writes the same files again:\n\n"
+        f"bayeslab exam {words} --out DIR\n"
+    )
 
 
 def _report(exam: Exam, folder: Path) -> list[str]:
@@ -75,7 +80,7 @@ def _report(exam: Exam, folder: Path) -> list[str]:
         ),
         f"{sum(problem.points for problem in exam.first)} points, in {exam.minutes} minutes.",
         f"Wrote exam-A.html{last} into {folder}, with a key for each. Print them from a browser.",
-        f"Keep the keys private, and the salt too, since it gives the same files: {exam.salt}",
+        f"Keep salt.txt private, since it gives every key. The salt is {exam.salt}",
     ]
 
 
@@ -94,4 +99,4 @@ def _doubts(exam: Exam, chapters: set[int]) -> Iterator[str]:
 
 def catalogue(chapters: Sequence[str]) -> list[str]:
     """A line for each problem of these chapters, or of all."""
-    return [f"{r.chapter:02}  {r.name:22} {r.title}" for r in chosen(chapters or ["1-15"])]
+    return [f"{r.chapter:02}  {r.name:22} {r.title}" for r in chosen(chapters or ["all"])]

@@ -26,8 +26,8 @@ def test_she_practises_and_comes_back(sitting, tmp_path):
     with sitting() as open_chapter:
         notebook = open_chapter(ONE)
         panel = panel_of(notebook)
-        panel.get_by_label("(a)").fill("<img src=x>")
-        panel.get_by_label("(a)").press("Enter")
+        panel.get_by_label("(a)").click()
+        notebook.page.keyboard.type("<img src=x>\n")  # faster than the kernel answers
         expect(panel).to_contain_text("<img src=x> cannot be worked out")
         for letter, answer in zip("abc", answers, strict=True):
             panel.get_by_label(f"({letter})").fill(f"{answer:.3g}")
@@ -36,6 +36,7 @@ def test_she_practises_and_comes_back(sitting, tmp_path):
         panel.get_by_role("button", name="Another").click()
         expect(panel).to_contain_text("Three sources")
         expect(panel.get_by_label("(a)")).to_have_value("")
+        expect(panel.get_by_role("button", name="Another")).to_be_focused()
         panel.get_by_role("button", name="Hint").click()
         expect(panel).to_contain_text("Hint. Weight the rate")
         panel.get_by_role("button", name="Solution").click()
@@ -43,6 +44,9 @@ def test_she_practises_and_comes_back(sitting, tmp_path):
         panel.get_by_role("button", name="Another").click()
         panel.get_by_text("Normal table").click()
         expect(panel.get_by_text("0.8413")).to_be_visible()
+        notebook.page.set_viewport_size({"width": 500, "height": 1000})
+        fits = "one => one.scrollWidth <= one.clientWidth + 1"
+        notebook.page.wait_for_function(fits, arg=panel.element_handle())
         story = panel.locator(".story").inner_text()
         notebook.save()
     assert "widget-view" not in (tmp_path / "workbook" / ONE).read_text(encoding="utf-8")

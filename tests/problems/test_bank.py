@@ -39,7 +39,7 @@ def test_every_chapter_has_four_problems_and_a_claim():
     problems = [recipe.draw("") for recipe in recipes().values()]
     counts = Counter(problem.chapter for problem in problems)
     assert list(counts) == CHAPTERS and min(counts.values()) >= 4
-    assert {p.chapter for p in problems if "True or false?" in p.text} == set(CHAPTERS)
+    assert {p.chapter for p in problems if "True or false," in p.text} == set(CHAPTERS)
     assert len({problem.title for problem in problems}) == len(problems)
 
 
@@ -75,7 +75,7 @@ def test_no_answer_is_degenerate_or_near_a_known_mistake(drawn):
         right = part.expected.exact
         assert 0.002 <= abs(right) < (0.97001 if part.kind == "probability" else 1e4)
         assert part.kind != "count" or right == round(right)
-        gap = 0.5 if part.kind == "count" else 0.049 * abs(right)
+        gap = {"count": 0.5, "position": 0.25}.get(part.kind, 0.049 * abs(right))
         assert all(abs(m.answer - right) >= gap for m in [*part.mistakes, *part.carried])
 
 
@@ -103,7 +103,7 @@ def test_no_choice_is_close_to_a_tie(drawn):
 def test_each_known_mistake_is_named_when_it_is_typed_to_four_digits(drawn):
     for part in (part for problem in drawn[:20] for part in problem.parts):
         for mistake in [*part.mistakes, *part.carried]:
-            is_decimal = part.kind in ("number", "probability")
+            is_decimal = part.kind in ("number", "probability", "position")
             answer = float(f"{mistake.answer:.4g}") if is_decimal else mistake.answer
             verdict = part.exercise.check({part.letter: answer})
             assert (verdict.status, verdict.message) == (Status.WRONG, mistake.message)

@@ -32,19 +32,21 @@ def titles(html):
 def test_the_same_salt_gives_the_same_files_in_any_process(tmp_path):
     options = "--chapters 9-11,15 --minutes 240 --versions 2 --salt autumn"
     files = written(tmp_path / "here", options)
-    assert list(files) == ["exam-A.html", "exam-B.html", "key-A.html", "key-B.html"]
+    assert list(files) == ["exam-A.html", "exam-B.html", "key-A.html", "key-B.html", "salt.txt"]
     command = [sys.executable, "-m", "bayeslab", "exam", *options.split(), "--out", tmp_path / "b"]
     subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "7"})
     assert {name: (tmp_path / "b" / name).read_text(encoding="utf-8") for name in files} == files
     assert written(tmp_path / "c", f"{options}2")["exam-A.html"] != files["exam-A.html"]
 
 
-def test_the_command_in_a_key_writes_the_exam_again_and_no_paper_holds_the_salt(tmp_path, capsys):
-    files = written(tmp_path / "a", '--chapters 1-4 --versions 2 --title "Ann\'s <b>$5$ & more"')
-    salt = re.search(r"same files: (\w+)", capsys.readouterr().out)[1]
-    assert salt in files["key-A.html"] and salt not in files["exam-A.html"]
+def test_the_kept_command_writes_the_exam_again_and_no_page_holds_the_salt(tmp_path, capsys):
+    files = written(
+        tmp_path / "a", '--chapters 1-4 --versions 2 --note=-<i> --title "Ann\'s <b>$5$ & more"'
+    )
+    salt = re.search(r"salt is (\w+)", capsys.readouterr().out)[1]
+    assert [name for name, text in files.items() if salt in text] == ["salt.txt"]
     assert soup(files["exam-A.html"]).h1.text == "Ann's <b>$5$ & more"
-    command = soup(files["key-B.html"]).select_one(".command code").text
+    command = files["salt.txt"].splitlines()[-1]
     assert written(tmp_path / "b", command[len("bayeslab exam") : -len("--out DIR")]) == files
 
 
@@ -57,7 +59,9 @@ def test_a_key_has_its_own_papers_answers_and_the_paper_has_none(tmp_path):
         assert not paper.select(".solution, .answers, .mistakes, script, link, [src], [href]")
         answers = [answer for problem in problems for answer in solved(problem)]
         for answer, part in zip(answers, key.select(".part"), strict=True):
-            shown = part.select_one(".result").text.removeprefix("Answer: ").replace("−", "-")
+            result = part.select_one(".result").text.removeprefix("Answer: ").replace("−", "-")
+            shown, *accepted = re.split(r"\s*\(accept | to |\)", result.strip())[:3]
+            assert not accepted or float(accepted[0]) < answer < float(accepted[1])
             if isinstance(answer, str | set):
                 assert shown == answer or set(re.findall("[A-F]", shown)) == answer
             else:

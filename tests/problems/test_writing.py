@@ -57,6 +57,7 @@ def test_a_problem_whose_mistake_is_always_right_says_so():
         [range(1, 4)],
         [[1, 2], 3, 3],
         ["0-3"],
+        ["1..3"],
     ],
 )
 def test_chapters_as_people_write_them(wishes):
@@ -79,3 +80,15 @@ def test_chapters_as_people_write_them(wishes):
 def test_a_wish_that_cannot_be_met(wish, message):
     with pytest.raises(ValueError, match=message):
         chosen([wish])
+
+
+def test_a_problem_can_be_named_by_the_title_that_progress_shows():
+    every = chosen(["all"])
+    assert len(every) == 60 and chosen(["; ".join(one.title for one in every)]) == every
+
+
+def test_a_mistake_that_is_made_in_both_classes_can_cancel():
+    problem = chosen(["parzen_windows"])[0].draw("")
+    first = problem.parts[0]
+    assert "width" in first.mistakes[0].message
+    assert [text[:3] for text in problem.consequences(first, first.mistakes[0])] == ["(b)"]

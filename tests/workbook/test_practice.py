@@ -73,8 +73,21 @@ def parcel():
 @pytest.mark.parametrize(
     ("letter", "spellings"),
     [
-        ("a", [0.7941, "0.79", " .794 ", "0,794", "79.4 %", "27/34", "p ≈ 0.27 / (0.27 + 0.07)"]),
-        ("b", ["953", "9.53e2", "1200 × 0.7941", "952,9"]),
+        (
+            "a",
+            [
+                0.7941,
+                "0.79",
+                " .794 ",
+                "0,794",
+                "79.4 %",
+                "27/34",
+                "p < 7.94 x 10^-1",
+                "exp(2ln0.891)",
+                "p ≈ 0.27 / (0.27 + 0.07)",
+            ],
+        ),
+        ("b", ["953", "9.53e2", "1200 × 0.7941", "952,9", "953 fish"]),
         ("c", [1200, "1,200", "1 200", "1200.0", "12*10^2"]),
         ("e", ["A, C", "ca", "{A and C}", {"C", "A"}, ["a", "c"]]),
     ],
@@ -92,6 +105,7 @@ def test_a_right_answer_as_people_type_it(parcel, letter, spellings):
         ({"a": "79.4"}, Status.WRONG, "percentage"),
         ({"a": "7"}, Status.WRONG, "impossible"),
         ({"a": "0.6", "b": "720"}, Status.WRONG, "Your method is right here"),
+        ({"b": "950.0"}, Status.RIGHT, "You gave `950`."),
         ({"c": "1201"}, Status.WRONG, "1201"),
         ({"e": "A, B"}, Status.WRONG, "does not belong"),
         ({"a": "0.3", "b": 953, "c": 1200, "d": "true"}, Status.BLANK, "when your numbers"),
@@ -102,13 +116,13 @@ def test_a_right_answer_as_people_type_it(parcel, letter, spellings):
         *(
             ({"a": typed}, Status.BLANK, "cannot be worked out")
             for typed in [
-                "3 cm",
+                "3 4",
                 "1/0",
                 "9^9^9^9",
                 "sqrt(-1)",
                 "(" * 999,
                 "exit()",
-                "1<2",
+                "1<",
                 "nan",
                 "=",
             ]
@@ -203,3 +217,19 @@ def test_the_frozen_record_whole_or_damaged(folder, capsys, damage):
         "01: 0 of 4 mastered to try again: A positive test; Three sources "
         "Practice on chapter 10: 1 of 5 mastered mastered: A G-test right once: A common cause"
     ) in progress(folder, capsys)
+
+
+@pytest.mark.parametrize(
+    ("kind", "exact", "statuses"),
+    [
+        ("position", 13.29, {"13.3": "RIGHT", "13.19": "WRONG", "13": "BLANK"}),
+        ("number", 1.016, {"1.02": "RIGHT", "1.04": "WRONG", "1": "BLANK"}),
+    ],
+)
+def test_a_rough_number_is_not_right_and_a_threshold_must_be_close(kind, exact, statuses):
+    def write(w):
+        w.ask("", "", kind)
+        w.step("", "x", given(exact))
+
+    problem = Recipe("one", 1, "", write).draw("")
+    assert {text: marks(problem, {"a": text})["a"].status.name for text in statuses} == statuses

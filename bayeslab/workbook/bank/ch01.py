@@ -3,7 +3,6 @@
 from bayeslab.workbook.bank.shared_steps import (
     BAYES_HINT,
     NO_PRIORS,
-    OTHER_TAIL,
     VARIANCE_FOR_STD,
     bayes_rule,
     gaussians,
@@ -65,9 +64,8 @@ def positive_test(w: Draft) -> None:
         formula,
         points=2,
     )
-    w.mistake(
-        prior, "The first result is forgotten: the old prior is used again.", instead_of=posterior
-    )
+    forgetful = prior * if_rare / (prior * if_rare + (1 - prior) * if_usual)
+    w.mistake(forgetful, "The first result is forgotten: the old prior is used again.")
 
 
 @problem("Three sources")
@@ -147,12 +145,12 @@ def two_errors(w: Draft) -> None:
     z = w.step("Standardise the threshold for $B$.", "z_B", (cut - mean_b) / std_b)
     w.mistake((cut - mean_b) / std_b**2, VARIANCE_FOR_STD)
     type1 = w.step("Take the area to its left.", r"P(\text{say } A \mid B)", Phi(z))
-    w.mistake(1 - type1, OTHER_TAIL)
+    w.mistake(1 - type1, "That is the share of $B$ that is called $B$.")
     w.ask("What share of class $A$ is called $B$?", hint, PROBABILITY)
     z = w.step("Standardise the threshold for $A$.", "z_A", (cut - mean_a) / std_a)
     w.mistake((cut - mean_a) / std_a**2, VARIANCE_FOR_STD)
     type2 = w.step("Take the area to its right.", r"P(\text{say } B \mid A)", 1 - Phi(z))
-    w.mistake(1 - type2, OTHER_TAIL)
+    w.mistake(1 - type2, "That is the share of $A$ that is called $A$.")
     if w.variant(True, False):
         w.ask(
             "What is the rule's probability of error?",
@@ -202,6 +200,7 @@ def two_triangles(w: Draft) -> None:
         heights.append(w.step(words, rf"p({x} \mid {name})", 1 / half * (1 - abs(x - peak) / half)))
         w.mistake(1 - abs(x - peak) / half, "The peak is taken to be 1. It is the area that is 1.")
     taller, other = "AB" if w.exceeds(*heights) else "BA"
+    w.require((taller == "A") == (prior_a < prior_b))  # or else there is nothing to work out
     w.claim(
         f"At $x = {x}$, the class with the higher density is also the more probable class.",
         "A density is only half of the posterior. What is the other half?",

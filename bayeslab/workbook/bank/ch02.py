@@ -4,7 +4,7 @@ from bayeslab.workbook.bank.shared_steps import Covariance
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import matrix, point, table
-from bayeslab.workbook.problems.problem import PROBABILITY
+from bayeslab.workbook.problems.problem import POSITION, PROBABILITY
 from bayeslab.workbook.problems.terms import PI, Phi, exp, given, ln, sqrt, total
 
 PAIRS = [  # for values of about 5 to 20, with the sign of their correlation
@@ -101,7 +101,7 @@ def ellipse_axes(w: Draft) -> None:
         "r",
         reach * sqrt(large),
     )
-    w.mistake(reach * large, "An eigenvalue is a variance, so its square root is needed.")
+    w.mistake(reach * large, "The square root is missing. An eigenvalue is a variance.")
     if w.variant(True, False):
         w.ask(
             "What is the slope of the long axis, with $x_1$ across and $x_2$ up?",
@@ -148,9 +148,10 @@ def conditional_gaussian(w: Draft) -> None:
     w.ask(
         f"Find the mean of ${unknown}$, given ${known}$.",
         f"Start from its own mean. Move by the covariance over the variance of ${known}$, for each unit that ${known}$ is off.",
+        POSITION,
     )
     mean = w.step(
-        "Shift the mean in proportion to the surprise in what was seen.",
+        rf"The conditional mean is $\mu_{2 - seen} + (\Sigma_{{12}} / \Sigma_{{{seen + 1}{seen + 1}}})({known} - \mu_{seen + 1})$.",
         "m",
         means[1 - seen] + cov.b / var_seen * (value - means[seen]),
         points=2,
@@ -164,7 +165,11 @@ def conditional_gaussian(w: Draft) -> None:
         f"Find the variance of ${unknown}$, given ${known}$.",
         "What was seen explains a part of the variance.",
     )
-    variance = w.step("Subtract the part that is explained.", "v", var_other - cov.b**2 / var_seen)
+    variance = w.step(
+        rf"Subtract the part that is explained, which is $\Sigma_{{12}}^2 / \Sigma_{{{seen + 1}{seen + 1}}}$.",
+        "v",
+        var_other - cov.b**2 / var_seen,
+    )
     w.mistake(
         var_other, "That is the marginal variance. Seeing a correlated feature makes it smaller."
     )
@@ -223,6 +228,7 @@ def estimate_covariance(w: Draft) -> None:
     w.require(scatter * sign > 0)
     w.step("Use the same divisor.", r"\hat\Sigma_{12}", scatter / divisor)
     w.mistake(scatter / other, f"That is the other divisor. {divisors}")
+    w.mistake(scatter, "That is the sum of the products. It must still be divided.")
     w.mistake(
         total(x * y for x, y in zip(xs, ys, strict=True)) / divisor,
         "The means were not subtracted.",
@@ -254,7 +260,7 @@ def possible_covariance(w: Draft) -> None:
     )
     w.mistake(
         p**2 * a + p * q * b + q**2 * c,
-        "The covariance stands twice in the matrix, so it counts twice.",
+        "The covariance is counted only once, although it stands twice in the matrix.",
     )
     w.claim(
         "This is a valid covariance matrix.",

@@ -5,7 +5,7 @@ from bayeslab.workbook.bank.stories import ONE_FEATURE
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import table
-from bayeslab.workbook.problems.problem import PROBABILITY
+from bayeslab.workbook.problems.problem import POSITION, PROBABILITY
 from bayeslab.workbook.problems.terms import Term, exp, given, ln, sqrt
 
 UPSIDE_DOWN = (
@@ -34,6 +34,7 @@ def map_threshold(w: Draft) -> None:
     w.ask(
         "Find the threshold on $x$ at which MAP changes its decision.",
         "Take logarithms. With equal variances, the terms in $x^2$ cancel.",
+        POSITION,
     )
     middle = w.step(
         "The likelihoods are equal halfway between the means.", "m", (mean_a + mean_b) / 2
@@ -89,13 +90,16 @@ def two_thresholds(w: Draft) -> None:
     w.ask(
         f"There are two thresholds on $x$. Find the {which} one.",
         r"Write $u = x - \mu_A$, and solve a quadratic in $u$.",
+        POSITION,
     )
     a = w.step(
-        rf"Write $u = x - {mean_a}$. The thresholds solve $a u^2 + b u + c = 0$.",
+        rf"With $u = x - {mean_a}$, the thresholds solve $u^2/{std_a}^2 - (u - {gap})^2/{std_b}^2 = k$. Multiply this out to $a u^2 + b u + c = 0$.",
         "a",
         1 / std_a**2 - 1 / std_b**2,
     )
-    b = w.step("The term in $u$ comes from class $B$ alone.", "b", 2 * gap / std_b**2, points=0)
+    b = w.step(
+        "The term in $u$ comes from the second square alone.", "b", 2 * gap / std_b**2, points=0
+    )
     c = w.step("Collect the constants.", "c", -(gap**2) / std_b**2 - k)
     root = sqrt(b**2 - 4 * a * c)
     roots = {"+": mean_a + (-b + root) / (2 * a), "-": mean_a + (-b - root) / (2 * a)}
@@ -251,4 +255,5 @@ def map_against_ml(w: Draft) -> None:
         prior_b / prior_a,
     )
     by_ml, by_map = ("A" if w.exceeds(ratio, bar) else "B" for bar in (1, theta))
+    w.require((by_ml == "A") == (prior_a < prior_b))  # or else there is nothing to work out
     w.verdict(by_ml == by_map, f"Maximum likelihood chooses ${by_ml}$, and MAP chooses ${by_map}$.")

@@ -13,7 +13,7 @@ from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.drawings import Chart
 from bayeslab.workbook.problems.notation import percent, table
-from bayeslab.workbook.problems.problem import PROBABILITY
+from bayeslab.workbook.problems.problem import POSITION, PROBABILITY
 from bayeslab.workbook.problems.terms import Phi, given, least, ln, quantile, total
 
 
@@ -125,6 +125,7 @@ def cost_threshold(w: Draft) -> None:
     w.ask(
         "Find the rule's threshold on $x$.",
         r"With equal variances, the log-likelihood ratio is a straight line in $x$. Set it equal to $\ln\theta$.",
+        POSITION,
     )
     middle = w.step(
         "The likelihoods are equal halfway between the means.", "m", (mean_a + mean_b) / 2, points=0
@@ -136,6 +137,8 @@ def cost_threshold(w: Draft) -> None:
         2 * middle - cut,
         r"The threshold has moved the wrong way. A larger $\theta$ leaves less to $A$.",
     )
+    by_map = middle - std**2 * ln(prior_b / prior_a) / (mean_b - mean_a)
+    w.mistake(by_map, "That is the threshold of MAP, which ignores the costs.")
 
 
 @problem("Decide, or ask an expert?")
@@ -224,6 +227,7 @@ def neyman_pearson(w: Draft) -> None:
     w.ask(
         "Find the threshold on $x$.",
         f"Only the density of ${held}$ matters here. Read the normal table backwards.",
+        POSITION,
     )
     z = w.step(
         "Find the $z$ that leaves the allowed area in one tail.", "z", quantile(given(1 - limit))
@@ -240,6 +244,10 @@ def neyman_pearson(w: Draft) -> None:
     )
     w.mistake(mean - sign * z * std, f"The threshold is on the wrong side of the mean of ${held}$.")
     w.mistake(mean + sign * z * std**2, VARIANCE_FOR_STD)
+    w.mistake(
+        mean_a + mean_b - cut,
+        f"The limit is put on the errors of ${free}$, and not on those of ${held}$.",
+    )
     w.ask(
         f"What share of class ${free}$ is then called ${held}$?",
         f"Standardise the threshold for ${free}$, and sketch which tail you need.",
@@ -273,7 +281,7 @@ def two_settings(w: Draft) -> None:
         for name, (x, y) in points.items()
     )
     w.tell(
-        f"A {test} has two settings. {rates} Of all {item}s, {percent(prior)} are {rare}. Not flagging one of those is a miss, and costs {miss}. Flagging any other is a false alarm, and costs 1.",
+        f"A {test} has two settings. {rates} Of all {item}s, {percent(prior)} are {rare}. It costs {miss} to miss one that is {rare}, and 1 to flag one that is {usual}.",
         Chart(
             ("false-positive rate", ticks),
             ("true-positive rate", ticks),

@@ -1,11 +1,18 @@
 """Decision boundaries."""
 
-from bayeslab.workbook.bank.shared_steps import STD_FOR_VARIANCE, Covariance, unequal_priors
+from bayeslab.workbook.bank.shared_steps import (
+    NOT_INVERTED,
+    SIGN_KEPT,
+    STD_FOR_VARIANCE,
+    UNCORRELATED,
+    Covariance,
+    unequal_priors,
+)
 from bayeslab.workbook.bank.stories import TWO_FEATURES
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import matrix, point
-from bayeslab.workbook.problems.terms import given, ln, sqrt, total
+from bayeslab.workbook.problems.terms import Term, given, ln, sqrt, total
 
 CONICS = {
     "line": "Both squares drop out, and what is left is linear.",
@@ -25,6 +32,12 @@ def straight_boundary(w: Draft) -> None:
         rf"shared covariance $\Sigma = {cov}$. The prior is $P(A) = {prior_a}$. The log-odds of $A$ have the form "
         r"$\ln \frac{P(A \mid x)}{P(B \mid x)} = w_1 x_1 + w_2 x_2 + w_0$."
     )
+
+    def inverse_mistakes(variance: Term, other_variance: Term, own: Term, other: Term) -> None:
+        w.mistake(variance * own + cov.b * other, NOT_INVERTED)
+        w.mistake(own / variance, UNCORRELATED)
+        w.mistake((other_variance * own + cov.b * other) / det, SIGN_KEPT)
+
     w.ask("Find $w_1$.", r"$w = \Sigma^{-1}(\mu_A - \mu_B)$.")
     det = cov.determinant(w)
     w1 = w.step(
@@ -32,14 +45,10 @@ def straight_boundary(w: Draft) -> None:
         "w_1",
         (cov.c * u - cov.b * v) / det,
     )
-    w.mistake(cov.a * u + cov.b * v, "The covariance is used in place of its inverse.")
-    w.mistake(u / cov.a, "The covariance between the two features is ignored.")
+    inverse_mistakes(cov.a, cov.c, u, v)
     w.ask("Find $w_2$.", r"Use the second row of $\Sigma^{-1}$.")
     w2 = w.step("Use the second row.", "w_2", (cov.a * v - cov.b * u) / det)
-    w.mistake(
-        (cov.a * v + cov.b * u) / det,
-        "In the inverse, the entries off the diagonal have kept their sign.",
-    )
+    inverse_mistakes(cov.c, cov.a, v, u)
     w.ask(
         "Find $w_0$.",
         "Halfway between the means, the likelihoods are equal. What are the log-odds there?",
@@ -98,7 +107,9 @@ def circular_boundary(w: Draft) -> None:
     q = w.step(r"Collect the terms in $\lVert x \rVert^2$.", "q", 1 / small - 1 / large)
     centre = w.step(f"Complete the square in $x_{axis}$.", "c", -gap / (large * q))
     w.mistake(-centre, "The sign is wrong. The circle is pushed away from the wider class.")
-    w.mistake(2 * centre, "Completing the square halves the coefficient of the linear term.")
+    w.mistake(
+        2 * centre, "In completing the square, the coefficient of the linear term was not halved."
+    )
     w.ask("Find the circle's radius.", r"In two dimensions, the determinant of $vI$ is $v^2$.")
     k = w.step(
         r"The determinant of $vI$ is $v^2$.",
@@ -112,7 +123,7 @@ def circular_boundary(w: Draft) -> None:
     )
     w.mistake(
         2 * ln(prior_a / prior_b) + ln(large / small),
-        r"With two features, the determinant of $vI$ is $v^2$, and not $v$.",
+        r"The determinant of $vI$ is taken to be $v$. With two features it is $v^2$.",
     )
     w.mistake(2 * ln(large / small), "The priors are left out.")
     radius = w.step(
@@ -135,7 +146,7 @@ def circular_boundary(w: Draft) -> None:
 
 @problem("Which conic?")
 def which_conic(w: Draft) -> None:
-    kind = w.case(*CONICS)
+    kind = w.case(*w.variant(("line", "parabola"), ("ellipse", "hyperbola")))
     var_a, var_b = ([w.one_of(1, 2, 4) for _ in "12"] for _ in "AB")
     mean = [w.one_of(-3, -2, -1, 1, 2, 3) for _ in "12"]
     first, second = (1 / a - 1 / b for a, b in zip(var_a, var_b, strict=True))
@@ -160,7 +171,7 @@ def which_conic(w: Draft) -> None:
         f"b_{j + 1}",
         2 * mean[j] / var_b[j],
     )
-    w.mistake(b / 2, "Multiplying out a square gives the cross term twice.")
+    w.mistake(b / 2, "The factor 2 of the cross term is missing.")
     w.mistake(-b, "The sign is wrong. The squared distance from $B$ is subtracted.")
     w.ask(
         "Find $c$.",
@@ -177,7 +188,7 @@ def which_conic(w: Draft) -> None:
     w.mistake(means + spreads, "The priors are left out.")
     w.mistake(
         means + priors + spreads,
-        "The logarithm of the priors' ratio counts twice, since everything was multiplied by $-2$.",
+        "The priors' term lacks its factor of 2.",
     )
     w.ask("What kind of curve is the boundary?", "Find $a_1$ and $a_2$, and look at their signs.")
     squares = [
@@ -193,9 +204,13 @@ def which_conic(w: Draft) -> None:
         list(CONICS), kind, f"{CONICS[kind]} It is {'an' if kind == 'ellipse' else 'a'} {kind}."
     )
     w.misreading(
-        "parabola", "A quadratic equation gives a parabola only if exactly one square drops out."
+        "parabola",
+        "Any quadratic is taken for a parabola. It is one only if exactly one square drops out.",
     )
-    w.misreading("line", "The boundary is straight only if both squares drop out.")
+    w.misreading(
+        "line",
+        "The squares are overlooked. The boundary is straight only if both squares drop out.",
+    )
 
 
 @problem("The nearer mean")
@@ -251,4 +266,5 @@ def nearer_mean(w: Draft) -> None:
     )
     w.require(abs(score) > 0.2)
     nearer, chosen = w.smallest(squares), "A" if score > 0 else "B"
+    w.require((nearer == "A") == (prior_a < prior_b))  # or else there is nothing to work out
     w.verdict(nearer == chosen, f"The mean of ${nearer}$ is nearer, and MAP chooses ${chosen}$.")

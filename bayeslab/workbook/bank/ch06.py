@@ -2,6 +2,7 @@
 
 from bayeslab.workbook.bank.shared_steps import (
     Covariance,
+    bhattacharyya,
     gaussians,
     grade_table,
     graded_likelihoods,
@@ -154,23 +155,7 @@ def better_feature(w: Draft) -> None:
             f"Find the Bhattacharyya distance between the classes, for ${name}$ alone.",
             "It has one term for the means and one for the spreads. Both use the average of the two variances.",
         )
-        variance = w.step(
-            "Average the two variances.", r"\bar\sigma^2", (std_a**2 + std_b**2) / 2, points=0
-        )
-        means, spreads = (mean_b - mean_a) ** 2 / (8 * variance), ln(variance / (std_a * std_b)) / 2
-        distances.append(
-            w.step(
-                "Add the terms for the means and for the spreads.",
-                f"D_{j}",
-                means + spreads,
-                points=2,
-            )
-        )
-        w.mistake(means, "The term for the spreads is left out. It is 0 only if they are equal.")
-        w.mistake(
-            4 * means + spreads,
-            r"The term for the means has the factor $\frac18$, and not $\frac12$.",
-        )
+        distances.append(bhattacharyya(w, f"D_{j}", mean_b - mean_a, std_a, std_b))
     if w.variant(True, False):
         w.ask(
             "By this measure, which feature separates the classes better: the first or the second?",
@@ -189,7 +174,7 @@ def better_feature(w: Draft) -> None:
         w.step("The features are independent, so the distances add.", "D", total(distances))
         w.mistake(
             sqrt(total(one**2 for one in distances)),
-            "These distances add as they are, and not as the sides of a triangle do.",
+            "The distances are combined by Pythagoras' theorem, which does not apply to them.",
         )
 
 

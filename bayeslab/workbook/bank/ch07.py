@@ -1,6 +1,7 @@
 """The Bayes error and its bounds."""
 
 from bayeslab.workbook.bank.shared_steps import (
+    bhattacharyya,
     gaussians,
     grade_table,
     graded_likelihoods,
@@ -11,7 +12,7 @@ from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import matrix, percent, point, times
 from bayeslab.workbook.problems.problem import PROBABILITY
-from bayeslab.workbook.problems.terms import Phi, Term, exp, given, greatest, least, ln, sqrt, total
+from bayeslab.workbook.problems.terms import Phi, Term, exp, given, greatest, least, sqrt, total
 
 
 def upper_bound(w: Draft, prior_a: Term, prior_b: Term, overlap: Term) -> Term:
@@ -185,17 +186,7 @@ def bhattacharyya_bound(w: Draft) -> None:
         r"First find the Bhattacharyya distance, which is $-\ln\rho$.",
         PROBABILITY,
     )
-    variance = w.step(
-        "Average the two variances.", r"\bar\sigma^2", (std_a**2 + std_b**2) / 2, points=0
-    )
-    means, spreads = (mean_b - mean_a) ** 2 / (8 * variance), ln(variance / (std_a * std_b)) / 2
-    distance = w.step(
-        "The Bhattacharyya distance has a term for the means and one for the spreads.",
-        r"D_{\text{Bh}}",
-        means + spreads,
-        points=2,
-    )
-    w.mistake(means, "The term for the spreads is left out. It is 0 only if they are equal.")
+    distance = bhattacharyya(w, r"D_{\text{Bh}}", mean_b - mean_a, std_a, std_b)
     overlap = w.step(r"The distance is $-\ln\rho$.", r"\rho", exp(-distance))
     w.mistake(distance, "That is the Bhattacharyya distance. One step remains.")
     upper = upper_bound(w, prior_a, prior_b, overlap)

@@ -4,7 +4,7 @@ from bayeslab.workbook.bank.stories import CONDITIONS, ONE_FEATURE
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import percent, table
-from bayeslab.workbook.problems.problem import COUNT, PROBABILITY
+from bayeslab.workbook.problems.problem import COUNT, POSITION, PROBABILITY
 from bayeslab.workbook.problems.terms import given, ln, sqrt, total
 
 
@@ -58,6 +58,7 @@ def lda_by_hand(w: Draft) -> None:
         w.ask(
             "Find the threshold of the fitted classifier.",
             "Start halfway between the means, and let the priors move it.",
+            POSITION,
         )
         cut = w.step(
             "Start halfway. The priors push the threshold towards the rarer class.",
@@ -140,7 +141,8 @@ def count_parameters(w: Draft) -> None:
         COUNT,
     )
     w.step(words, "N", rows)
-    w.mistake(rows - k, "Subtracting a class's mean uses up one of its rows.")
+    w.mistake(rows - k, "The means are forgotten. Each class uses up one row on its mean.")
+    w.mistake(d + 1, "That is enough for a single class only.")
 
 
 @problem("A confusion matrix")
@@ -176,7 +178,9 @@ def confusion_matrix(w: Draft) -> None:
         "Each case is right or wrong, like a toss of a bent coin.",
     )
     spread = w.step(
-        "Use the standard error of a share.", r"\mathrm{SE}", sqrt(error * (1 - error) / n)
+        r"The standard error of a share is $\sqrt{E(1 - E)/n}$.",
+        r"\mathrm{SE}",
+        sqrt(error * (1 - error) / n),
     )
     w.mistake(spread * sqrt(n), "That is the spread of one case. The number of cases is left out.")
     prior = w.one_of(0.01, 0.02, 0.05, 0.1)

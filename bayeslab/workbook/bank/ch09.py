@@ -1,5 +1,7 @@
 """Naive Bayes."""
 
+from collections.abc import Callable
+
 from bayeslab.workbook.bank.shared_steps import BAYES_HINT, bayes_rule, unequal_priors
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
@@ -62,28 +64,31 @@ def smoothed_table(w: Draft) -> None:
         return (count + m / kinds) / (sizes[name] + m) if m else (count + 1) / (sizes[name] + kinds)
 
     hint = "The estimates for all of a feature's values must add up to 1."
-    factors: dict[str, list[Term]] = {"A": [], "B": []}
-    questions = [
-        (feature, values[k], {c: counts[c][k] for c in "AB"}, 3, empty),
-        (flag, "yes", flags, 2, w.choice("AB")),
-    ]
-    for name, value, seen, kinds, asked in questions:
+    features = [(feature, values[k], {c: counts[c][k] for c in "AB"}, 3), (flag, "yes", flags, 2)]
+    factors = {c: [smoothed(seen[c], c, kinds) for *_, seen, kinds in features] for c in "AB"}
+    wrong_rules: dict[str, Callable[[Term, str, int], Term]] = {
+        "The invented counts are added above the line, but not below it.": lambda count, c, kinds: (
+            (count + (m / kinds if m else 1)) / sizes[c]
+        ),
+        "The smoothing uses the number of classes. It needs the number of the feature's values.": lambda count, c, kinds: (
+            smoothed(count, c, 2)
+        ),
+        "That is Laplace's rule, and not the m-estimate.": lambda count, c, kinds: (
+            (count + 1) / (sizes[c] + kinds)
+        ),
+    }
+    for j, asked in enumerate([empty, w.choice("AB")]):
+        name, value, seen, kinds = features[j]
         symbol = rf"P(\text{{{name}: {value}}} \mid {asked})"
         w.ask(f"Find the smoothed ${symbol}$.", hint, PROBABILITY)
-        step = w.step(
-            f"This feature has {kinds} values.", symbol, smoothed(seen[asked], asked, kinds)
-        )
-        if kinds == 3:
-            w.mistake(
-                smoothed(seen[asked], asked, 2),
-                "The smoothing uses the number of classes. It needs the number of the feature's values.",
-            )
-        w.mistake(
-            (seen[asked] + (m / kinds if m else 1)) / sizes[asked],
-            "The invented counts are added above the line, but not below it.",
-        )
-        for c in "AB":
-            factors[c].append(step if c == asked else smoothed(seen[c], c, kinds))
+        factors[asked][j] = w.step(f"This feature has {kinds} values.", symbol, factors[asked][j])
+        for message, wrong in wrong_rules.items():
+            if wrong(seen[asked], asked, kinds) != factors[asked][j]:
+                w.mistake(
+                    wrong(seen[asked], asked, kinds),
+                    message,
+                    [(factors[c][j], wrong(seen[c], c, kinds)) for c in "AB"],
+                )
     w.ask(
         f'A new case has "{feature}: {values[k]}" and "{flag}: yes". Find the posterior of $A$.',
         BAYES_HINT,
@@ -117,6 +122,7 @@ def naive_from_rows(w: Draft) -> None:
         f'{opening} Each column is one training case. Use plain shares, with no smoothing. A new case $x$ has "{first}: {x[0]}" and "{second}: {x[1]}".'
         + table(["Case", *"abcdefghij"], *columns)
     )
+    shares = {c: product(n / sizes[c] for n in counts[c]) for c in "AB"}
     asked = w.variant("A", "B")
     other = "B" if asked == "A" else "A"
     w.ask(
@@ -128,23 +134,25 @@ def naive_from_rows(w: Draft) -> None:
         w.step(
             "Multiply the two features' shares within the class.",
             rf"P(x \mid {asked})",
-            product(n / sizes[asked] for n in counts[asked]),
+            shares[asked],
         )
     ]
     w.mistake(
         both[asked] / sizes[asked],
         "That counts the cases that match in both features. Naive Bayes looks at one feature at a time.",
+        [(shares[other], both[other] / sizes[other])],
     )
     w.mistake(
         product(n / 10 for n in counts[asked]),
         "The counts are divided by all the cases, and not by those of the class.",
+        [(shares[other], product(n / 10 for n in counts[other]))],
     )
     w.ask(rf"Find the naive Bayes posterior $P({asked} \mid x)$.", BAYES_HINT, PROBABILITY)
     likelihoods.append(
         w.step(
             "Do the same for the other class.",
             rf"P(x \mid {other})",
-            product(n / sizes[other] for n in counts[other]),
+            shares[other],
         )
     )
     naive = bayes_rule(
@@ -196,8 +204,8 @@ def mixed_features(w: Draft) -> None:
         "Prior",
         f"{measure}: mean",
         f"{measure}: variance",
-        f"P({flag}: yes)",
-        f"P({lost}: yes)",
+        f"Share with {flag}",
+        f"Share with {lost}",
     ]
     w.tell(
         f'{opening} The table holds a naive Bayes model, in which the first feature is Gaussian. A new case has "{measure}: {x}" and "{flag}: {value}". '
@@ -214,9 +222,14 @@ def mixed_features(w: Draft) -> None:
         "The table gives variances, and not standard deviations.",
     )
     densities[0] = w.step("Use the Gaussian density.", rf"p({x} \mid A)", densities[0])
+    too_wide = [
+        exp(-(((x - m) / v) ** 2) / 2) / (v * sqrt(2 * PI))
+        for m, v in zip(means, variances, strict=True)
+    ]
     w.mistake(
-        exp(-((x - means[0]) ** 2) / (2 * variances[0] ** 2)) / (variances[0] * sqrt(2 * PI)),
+        too_wide[0],
         "The variance is taken for a standard deviation.",
+        [(densities[1], too_wide[1])],
     )
     w.ask(
         "Find the posterior of $A$.",
@@ -252,7 +265,7 @@ def repeated_feature(w: Draft) -> None:
     rows = zip(["$A$", "$B$"], [prior_a, prior_b], first, second, strict=True)
     w.tell(
         f'{opening} The two features are independent, given the class. A case has "yes" for both {in_words(names)}.'
-        + table(["Class", "Prior", *(f"P({name}: yes)" for name in names)], *rows)
+        + table(["Class", "Prior", *(f"Share with {name}" for name in names)], *rows)
     )
     w.ask(
         "Find the posterior odds $P(A \\mid x) / P(B \\mid x)$.",
@@ -285,6 +298,7 @@ def repeated_feature(w: Draft) -> None:
         "MAP compares the odds with 1.",
     )
     before, after = ("A" if w.exceeds(one, 1) else "B" for one in (odds, false_odds))
+    w.require((before == "A") == (j == 1))  # the copies push towards the other class
     w.verdict(
         before != after,
         f"MAP chooses $A$ when the odds exceed 1. It chose ${before}$, and with the copies it chooses ${after}$.",

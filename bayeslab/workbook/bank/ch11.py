@@ -147,9 +147,9 @@ def reading_a_network(w: Draft) -> None:
         )
         w.misreading(
             sorted({*"ABCDEF"} - {node, *parents, *children}),
-            "The children's own descendants are descendants too.",
+            "Only the children are taken away. Their descendants are descendants too.",
         )
-        w.misreading(others, "The parents are given, so leave them out.")
+        w.misreading(others, "The parents are included, although they are given.")
 
 
 @problem("Explaining away")
@@ -241,16 +241,15 @@ def along_a_chain(w: Draft) -> None:
         r"P(Z = 1 \mid X = 1)",
         ys[0] * zs[0] + (1 - ys[0]) * zs[1],
     )
-    w.mistake(ys[0] * zs[0], "The case $Y = 0$ is left out.")
+    without_x = ys[1] * zs[0] + (1 - ys[1]) * zs[1]
+    w.mistake(ys[0] * zs[0], "The case $Y = 0$ is left out.", [(without_x, ys[1] * zs[0])])
     z = w.variant(1, 0)
     w.ask(
         rf"Find $P(X = 1 \mid Z = {z})$.",
         "Do part (b) for $X = 0$ too, and then use Bayes' rule.",
         PROBABILITY,
     )
-    other = w.step(
-        "Do the same for $X = 0$.", r"P(Z = 1 \mid X = 0)", ys[1] * zs[0] + (1 - ys[1]) * zs[1]
-    )
+    other = w.step("Do the same for $X = 0$.", r"P(Z = 1 \mid X = 0)", without_x)
     a, b = (forward, other) if z else (1 - forward, 1 - other)
     w.step("Use Bayes' rule.", rf"P(X = 1 \mid Z = {z})", p * a / (p * a + (1 - p) * b), points=2)
     w.mistake(a / (a + b), "The prior of $X$ is left out.")

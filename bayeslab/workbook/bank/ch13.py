@@ -3,7 +3,7 @@
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import table
-from bayeslab.workbook.problems.problem import PROBABILITY
+from bayeslab.workbook.problems.problem import POSITION, PROBABILITY
 from bayeslab.workbook.problems.terms import exp, given, sqrt, total
 
 
@@ -29,7 +29,11 @@ def beta_posterior(w: Draft) -> None:
     w.mistake(
         b + n, "All the cases are added to the second parameter. Only the failures belong there."
     )
-    mode = w.step("Take the posterior's peak.", r"\hat q_{\text{MAP}}", (yes - 1) / (yes + no - 2))
+    mode = w.step(
+        r"The peak of $\text{Beta}(a', b')$ is at $(a' - 1)/(a' + b' - 2)$.",
+        r"\hat q_{\text{MAP}}",
+        (yes - 1) / (yes + no - 2),
+    )
     w.mistake(k / n, "That is the maximum-likelihood estimate, which ignores the prior.")
     w.mistake(yes / (yes + no), "That is the posterior's mean, and not its peak.")
     w.ask(
@@ -83,12 +87,18 @@ def mean_posterior(w: Draft) -> None:
     w.ask(
         r"Find the posterior mean of $\mu$.",
         "The prior counts as a number of invented readings. How many?",
+        POSITION,
     )
-    m = w.step("The prior is worth this many readings.", "m", noise**2 / doubt**2)
+    m = w.step(
+        r"The prior is worth $\sigma^2 / \sigma_0^2$ readings: the noise's variance over its own.",
+        "m",
+        noise**2 / doubt**2,
+    )
     mean = w.step(
         "Average the real and the invented readings.", r"\mu_n", (n * average + m * guess) / (n + m)
     )
     w.mistake(average, "That is the maximum-likelihood estimate, which ignores the prior.")
+    w.mistake((average + m * guess) / (1 + m), "The average is counted as a single reading.")
     w.mistake(guess + average - mean, "The weights of the prior and the data have changed places.")
     w.ask(
         r"Find the posterior variance of $\mu$.",
@@ -110,6 +120,7 @@ def mean_posterior(w: Draft) -> None:
         w.ask(
             r"Find the upper end of the central 95% credible interval for $\mu$. Use $z = 1.96$.",
             "The posterior is Gaussian.",
+            POSITION,
         )
         w.step(
             "Go 1.96 posterior standard deviations above the mean.",
@@ -119,6 +130,9 @@ def mean_posterior(w: Draft) -> None:
         w.mistake(
             mean + 1.96 * noise,
             "That uses the spread of one reading, and not that of the posterior.",
+        )
+        w.mistake(
+            mean + 1.96 * variance, "The variance is used where the standard deviation belongs."
         )
 
 

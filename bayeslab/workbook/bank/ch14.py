@@ -7,7 +7,7 @@ from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import table, times
 from bayeslab.workbook.problems.problem import COUNT, PROBABILITY
-from bayeslab.workbook.problems.terms import Term, exp, given, ln, product, total
+from bayeslab.workbook.problems.terms import exp, given, ln, product, total
 
 TEXTS = [
     (
@@ -56,14 +56,16 @@ def multinomial_text(w: Draft) -> None:
         rf"P(\text{{{words[twice]}}} \mid A)",
         shares["A"][twice],
     )
-    w.mistake(
-        (counts["A"][twice] + alpha) / sizes["A"],
-        "The invented counts are added above the line, but not below it.",
-    )
-    w.mistake(
-        (counts["A"][twice] + alpha) / (sizes["A"] + alpha),
-        r"Below the line, $\alpha$ is added once. Every word of the vocabulary gets it.",
-    )
+    for below, message in [
+        (given(0), "The invented counts are added above the line, but not below it."),
+        (alpha, r"Below the line, $\alpha$ is added once. Every word of the vocabulary gets it."),
+    ]:
+        wrong = {c: [(n + alpha) / (sizes[c] + below) for n in counts[c]] for c in "AB"}
+        w.mistake(
+            wrong["A"][twice],
+            message,
+            [pair for c in "AB" for pair in zip(shares[c], wrong[c], strict=True)],
+        )
     w.ask(
         "Find the posterior of $A$ for the new text.",
         "Each place in the text gives one factor, so a repeated word counts again.",
@@ -107,10 +109,9 @@ def bernoulli_text(w: Draft) -> None:
         + table(["Class", "Texts", *words], *([f"${c}$", sizes[c], *counts[c]] for c in "AB"))
     )
     shares = {c: [(n + 1) / (sizes[c] + 2) for n in counts[c]] for c in "AB"}
-
-    def likelihood(c: str) -> Term:
-        return product(p if j in present else 1 - p for j, p in enumerate(shares[c]))
-
+    formulas = {
+        c: product(p if j in present else 1 - p for j, p in enumerate(shares[c])) for c in "AB"
+    }
     w.ask(
         r"Find the likelihood $P(x \mid A)$ of the new text.",
         "Every word of the vocabulary gives one factor, whether it is there or not.",
@@ -121,20 +122,19 @@ def bernoulli_text(w: Draft) -> None:
         points=1,
     )
     likelihoods = [
-        w.step(
-            "Multiply a factor for each word, present or absent.", r"P(x \mid A)", likelihood("A")
-        )
+        w.step("Multiply a factor for each word, present or absent.", r"P(x \mid A)", formulas["A"])
     ]
-    w.mistake(
-        product(shares["A"][j] for j in present),
-        "The absent words are left out. In this model their absence is evidence too.",
-    )
-    w.mistake(
-        likelihoods[0] * shares["A"][present[0]],
-        "The repeated word is counted twice. This model sees only that it is there.",
-    )
+    for message, wrong in {
+        "The absent words are left out. In this model their absence is evidence too.": {
+            c: product(shares[c][j] for j in present) for c in "AB"
+        },
+        "The repeated word is counted twice. This model sees only that it is there.": {
+            c: formulas[c] * shares[c][present[0]] for c in "AB"
+        },
+    }.items():
+        w.mistake(wrong["A"], message, [(formulas["B"], wrong["B"])])
     w.ask("Find the posterior of $A$.", BAYES_HINT, PROBABILITY)
-    likelihoods.append(w.step("Do the same for $B$.", r"P(x \mid B)", likelihood("B")))
+    likelihoods.append(w.step("Do the same for $B$.", r"P(x \mid B)", formulas["B"]))
     bayes_rule(
         w, r"P(A \mid x)", [sizes[c] / given(total(sizes.values())) for c in "AB"], likelihoods
     )
@@ -209,6 +209,7 @@ def telling_word(w: Draft) -> None:
     )
     counts, d = {c: w.number(9, 89, 5) for c in "AB"}, w.one_of(1000, 2000, 3000)
     commoner = w.largest(counts)
+    w.require(commoner == w.largest(sizes))  # or else there is nothing to work out
     w.tell(
         rf"{opening} A multinomial model has a vocabulary of {d} words, and is smoothed with $\alpha = 1$."
         + table(

@@ -180,6 +180,7 @@ def cover_hart(w: Draft) -> None:
         2 * total(s * p * given(1 - p) for s, p in pairs),
         points=2,
     )
+    w.mistake(2 * error, "That is twice the Bayes error, which is only a bound.")
     w.mistake(nearest / 2, "Only one of the two ways to differ is counted.")
     w.mistake(
         2 * error * (1 - error),

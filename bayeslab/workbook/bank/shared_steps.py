@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bayeslab.workbook.bank.stories import LEVELS
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.notation import matrix, table
-from bayeslab.workbook.problems.terms import Term, given, total
+from bayeslab.workbook.problems.terms import Term, given, ln, total
 
 NO_PRIORS = "The priors are left out, as if the classes were equally common."
 NOT_NORMALISED = (
@@ -14,6 +14,9 @@ NOT_NORMALISED = (
 VARIANCE_FOR_STD = "A variance is used where the standard deviation belongs."
 STD_FOR_VARIANCE = "A standard deviation is used where the variance belongs."
 OTHER_TAIL = "That is the area on the other side of the threshold."
+NOT_INVERTED = "The covariance is used in place of its inverse."
+UNCORRELATED = "The covariance between the two features is ignored."
+SIGN_KEPT = "In the inverse, the entries off the diagonal have kept their sign."
 BAYES_HINT = "Multiply each likelihood by its prior. Then divide by the sum of the products."
 
 
@@ -49,6 +52,19 @@ def bayes_rule(w: Draft, symbol: str, priors: Sequence[Term], likelihoods: Seque
     return posterior
 
 
+def bhattacharyya(w: Draft, symbol: str, gap: Term, std_a: Term, std_b: Term) -> Term:
+    """The distance between two Gaussians whose means are `gap` apart."""
+    variance = w.step(
+        "Average the two variances.", r"\bar\sigma^2", (std_a**2 + std_b**2) / 2, points=0
+    )
+    means, spreads = gap**2 / (8 * variance), ln(variance / (std_a * std_b)) / 2
+    words = r"The Bhattacharyya distance is $(\mu_B - \mu_A)^2 / (8\bar\sigma^2) + \frac12 \ln(\bar\sigma^2 / (\sigma_A \sigma_B))$."
+    distance = w.step(words, symbol, means + spreads, points=2)
+    w.mistake(means, "The term for the spreads is left out. It is 0 only if they are equal.")
+    w.mistake(4 * means + spreads, "The term for the means is divided by 2, where 8 belongs.")
+    return distance
+
+
 class Covariance:
     """A drawn 2 by 2 covariance with small whole entries, and a correlation that matters."""
 
@@ -73,12 +89,10 @@ class Covariance:
             r"Multiply out $\delta^\top \Sigma^{-1} \delta$."
         )
         squared = w.step(words, symbol, (c * u**2 - 2 * b * u * v + a * v**2) / det, points=2)
-        w.mistake(
-            a * u**2 + 2 * b * u * v + c * v**2, "The covariance is used in place of its inverse."
-        )
-        w.mistake(u**2 / a + v**2 / c, "The covariance between the two features is ignored.")
+        w.mistake(a * u**2 + 2 * b * u * v + c * v**2, NOT_INVERTED)
+        w.mistake(u**2 / a + v**2 / c, UNCORRELATED)
         w.mistake(
             (c * u**2 + 2 * b * u * v + a * v**2) / det,
-            "In the inverse, the entries off the diagonal have kept their sign.",
+            SIGN_KEPT,
         )
         return squared

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
     from bayeslab.workbook.practice.session import Round
 
 _PROMPTS = {COUNT: "a whole number", NODES: "letters, such as A, C"}
-_ENTER = {"event": "submit"}  # what a text box sends
+_MOMENT = 1.0  # in seconds
 _CONTROLS = """
 .bayeslab-practice .widget-html-content { font-size: var(--jp-content-font-size1, 14px) }
-.bayeslab-practice > * { flex: none; overflow: visible }
+.bayeslab-practice .widget-html-content { min-width: 0 }
+.bayeslab-practice .widget-vbox, .bayeslab-practice .widget-html { flex: none; overflow: visible }
 .bayeslab-practice .widget-inline-hbox > .widget-label { width: 1.8em; text-align: left }
 .bayeslab-practice .widget-toggle-button { width: auto; min-width: 5em }
 """
@@ -44,7 +46,10 @@ class Panel:
         buttons[0].button_style = "primary"
         self._buttons = widgets.HBox(buttons, layout={"flex_flow": "row wrap", "margin": "8px 0"})
         self._top, self._outlook, self._solution = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        self._box = widgets.VBox()
+        self._parts = widgets.VBox()
+        self._box = widgets.VBox(
+            [self._top, self._parts, self._buttons, self._outlook, self._solution]
+        )
         self._box.add_class("bayeslab-practice")
         self._rows: dict[str, _Row] = {}
         self.show(first)
@@ -68,8 +73,7 @@ class Panel:
         self._rows = {part.letter: _Row(part, self._check) for part in problem.parts}
         self._solution.value = ""
         self._say("Work on paper, and give at least three digits. You may type a calculation.")
-        rows = [widget for row in self._rows.values() for widget in row.widgets]
-        self._box.children = [self._top, *rows, self._buttons, self._outlook, self._solution]
+        self._parts.children = [widget for row in self._rows.values() for widget in row.widgets]
         for row in old.values():
             row.close()
 
@@ -97,6 +101,7 @@ class Panel:
 
     def _solve(self) -> None:
         self._round.record(HELPED)
+        self._say("When you have read the solution, click Another.")
         self._solution.value = _styled(
             *(
                 f"<p>{pages.inline(f'**({part.letter})** The answer is {part.answer}.')}</p>"
@@ -110,21 +115,31 @@ class _Row:
     """A part's question, its box or options, and what the tutor has said of it."""
 
     def __init__(self, part: Part, submit: Callable[[], None]) -> None:
-        label = f"({part.letter})"
+        label, self._submit, self._entered = f"({part.letter})", submit, -_MOMENT
         if part.kind == OPTION:
             self.entry = widgets.ToggleButtons(options=part.options, value=None, description=label)
         else:
-            prompt = _PROMPTS.get(part.kind, "a number")
             self.entry = widgets.Text(
-                placeholder=prompt, description=label, layout={"max_width": "98%"}
+                placeholder=_PROMPTS.get(part.kind, "a number"),
+                description=label,
+                continuous_update=False,  # or else a check could overtake her last digits
+                layout={"max_width": "98%"},
             )
-            self.entry.on_msg(lambda _, sent, __: submit() if sent == _ENTER else None)
+            self.entry.on_msg(self._note_enter)
         self.hint, self.verdict = widgets.HTML(), widgets.HTML()
-        self.entry.observe(
-            lambda _: setattr(self.verdict, "value", ""), "value"
-        )  # it is out of date
+        self.entry.observe(self._changed, "value")
         question = widgets.HTML(_styled(f"<p>{pages.inline(f'**{label}** {part.question}')}</p>"))
         self.widgets = [question, self.entry, self.verdict, self.hint]
+
+    def _note_enter(self, _: Any, sent: Any, __: Any) -> None:
+        """A text box reports the Enter key just before its new value."""
+        if sent == {"event": "submit"}:
+            self._entered = time.monotonic()
+
+    def _changed(self, _: Any) -> None:
+        self.verdict.value = ""
+        if time.monotonic() - self._entered < _MOMENT:
+            self._submit()
 
     def close(self) -> None:
         for widget in self.widgets:

@@ -15,7 +15,7 @@ from bayeslab.workbook.stills import SPEAKS_FOR_ITSELF
 if TYPE_CHECKING:
     from bayeslab.workbook.practice.panel import Panel
 
-_ASLEEP = "To go on with your practice, run this cell and the chapter's first one."
+_ASLEEP = "To go on with your practice, run the chapter's first cell, and then this one."
 
 
 class Round:

@@ -38,7 +38,8 @@ def _number(typed: str, is_count: bool) -> float:
     >>> [_number(text, False) for text in ["0,25", "25 %", "p = 1/4", "sqrt(1/16)", "−2.5e-1"]]
     [0.25, 0.25, 0.25, 0.25, -0.25]
     """
-    text = re.split("[=≈]", typed)[-1].strip()
+    text = re.split("[=≈<>]", typed)[-1].strip()
+    text = re.sub(r"(?<=\d) +(?!(?:e|pi)$)[a-zA-Z]+$", "", text)  # a unit
     if re.fullmatch(r"[1-9]\d{0,2}[, .]\d{3}", text) and is_count:
         text = re.sub(r"\D", "", text)
     elif re.fullmatch(r"[-−]?[1-9]\d{0,2},\d{3}", text):
@@ -46,13 +47,14 @@ def _number(typed: str, is_count: bool) -> float:
         raise Unreadable(f"{code(text)} can be read in two ways. Type `{point}` or `{whole}`.")
     text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     text = re.sub(r"([\d.]+) *%", r"(\1/100)", text)
+    text = re.sub(r"(?<=[\d)]) *x *(?=[\d(])", "*", re.sub(r"(ln|sqrt)(?=\d)", r"\1 ", text))
     try:
         if len(text) <= LONGEST_LINE and math.isfinite(value := _value(parse(text, ()))):
             return value
     except (Refusal, KeyError, ArithmeticError, ValueError):
         pass
     raise Unreadable(
-        f"{code(typed)} cannot be worked out. Type a number with no units, or a calculation such "
+        f"{code(typed)} cannot be worked out. Type a number, or a calculation such "
         "as `0.3/(0.3 + 0.2)`. You may use `^`, `sqrt`, `ln`, `exp` and `pi`."
     )
 

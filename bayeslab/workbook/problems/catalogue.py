@@ -15,7 +15,7 @@ from bayeslab.workbook.problems.draft import Draft, Unfit
 from bayeslab.workbook.problems.problem import Problem
 from bayeslab.workbook.sources import chapter_files
 
-MOST_ATTEMPTS = 3000
+MOST_ATTEMPTS = 10_000
 _RANGE = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?")
 
 
@@ -62,7 +62,7 @@ def recipes() -> dict[str, Recipe]:
 
 
 def chosen(wishes: Iterable[Any]) -> list[Recipe]:
-    """The problems of some chapters, or by name, in the order given and each once.
+    """The problems of some chapters, or by name or title, in the order given and each once.
 
     >>> sorted({recipe.chapter for recipe in chosen(["11 to 13, 02", 4])})
     [2, 4, 11, 13]
@@ -72,6 +72,8 @@ def chosen(wishes: Iterable[Any]) -> list[Recipe]:
         for w in wishes
     )
     text = re.sub(r"(?<=\d) *(?:[-–—]|\.\.|to) *(?=\d)", "-", text.lower())
+    for recipe in recipes().values():  # `bayeslab progress` shows the titles
+        text = re.sub(rf"\b{re.escape(recipe.title.lower().rstrip('?'))}\b\??", recipe.name, text)
     words = [word for word in re.split(r"[,;\s]+", text) if word]
     found = {recipe.name: recipe for word in words for recipe in _meant_by(word)}
     if not found:
@@ -80,6 +82,8 @@ def chosen(wishes: Iterable[Any]) -> list[Recipe]:
 
 
 def _meant_by(word: str) -> list[Recipe]:
+    if word == "all":
+        return list(recipes().values())
     if word[0].isalpha():
         if (name := word.replace("-", "_")) not in recipes():
             raise no_such("problem", word, list(recipes()))

@@ -1,7 +1,7 @@
 """What a problem's function writes on: its numbers, story, questions, steps and known mistakes."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from string import ascii_lowercase
 from typing import TypeVar
@@ -14,8 +14,8 @@ from bayeslab.workbook.problems.problem import (
     NODES,
     NUMBER,
     OPTION,
+    POSITION,
     PROBABILITY,
-    TOLERANCE,
     Line,
     Part,
     Slip,
@@ -118,11 +118,20 @@ class Draft:
         """A line of the solution with no arithmetic."""
         self.parts[-1].lines.append(Line(words, points))
 
-    def mistake(self, wrong: Term | float, message: str, instead_of: Term | None = None) -> None:
-        """A misconception, which puts `wrong` in place of the last step or of another term."""
+    def mistake(
+        self, wrong: Term | float, message: str, also: Iterable[tuple[Term, Term]] = ()
+    ) -> None:
+        """A misconception, which puts `wrong` in place of the last step.
+
+        It `also` replaces the first term of each pair by the second, such as the other class's
+        likelihood. A message that is used again means the same mistake, made again.
+        """
         part = self.parts[-1]
-        right = part.expected if instead_of is None else instead_of
-        self.slips.append(Slip(message, part.letter, {id(right): float(wrong)}))
+        replaced = {id(one): float(other) for one, other in [*also, (part.expected, wrong)]}
+        for earlier in self.slips:
+            if earlier.message == message:
+                earlier.replaced.update(replaced)
+        self.slips.append(Slip(message, part.letter, replaced))
 
     def decide(self, options: Sequence[str], right: str, because: str, points: int = 1) -> None:
         """End a part whose answer is one of a few options."""
@@ -144,7 +153,7 @@ class Draft:
 
     def claim(self, text: str, hint: str) -> None:
         """Begin a part that `verdict` ends."""
-        self.ask(f"True or false? *{text}* Give your reason.", hint)
+        self.ask(f"True or false, for these data? *{text}*", hint)
 
     def verdict(self, holds: bool, because: str, points: int = 1) -> None:
         """End a claim. Each verdict is as likely as the other, whatever the numbers favour."""
@@ -163,7 +172,7 @@ class Draft:
         exact = part.expected.exact
         low, high = PROBABILITIES if part.kind == PROBABILITY else (SMALLEST, math.inf)
         self.require(low <= abs(exact) <= high)
-        self.require(math.isclose(part.expected.on_paper, exact, rel_tol=TOLERANCE / 2))
+        self.require(abs(part.expected.on_paper - exact) <= part.slack / 2 + 1e-9)
 
     def _list_wrong_answers(self, part: Part) -> None:
         """In its own part a mistake must be told from the right answer, and from the others."""
@@ -172,8 +181,7 @@ class Draft:
             wrong = part.expected.value_if(slip.replaced)
             if slip.letter > part.letter or not math.isfinite(wrong):
                 continue
-            margin = 1e-9 if part.kind == COUNT else MARGIN
-            is_new = not any(_near(wrong, other, margin) for other in taken)
+            is_new = all(_apart(part, wrong, other) for other in taken)
             self.require(is_new or slip.letter != part.letter)
             if is_new:
                 taken.append(wrong)
@@ -181,5 +189,12 @@ class Draft:
                 listed.append(Mistake(wrong, slip.message))
 
 
-def _near(one: float, other: float, margin: float = MARGIN) -> bool:
-    return math.isclose(one, other, rel_tol=margin, abs_tol=1e-9)
+def _apart(part: Part, one: float, other: float) -> bool:
+    """Whether two answers are about five times as far apart as the check allows."""
+    if part.kind in (COUNT, POSITION):
+        return abs(one - other) > 5 * part.slack + 1e-9
+    return not _near(one, other)
+
+
+def _near(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=MARGIN, abs_tol=1e-9)

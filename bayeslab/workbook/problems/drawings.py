@@ -75,8 +75,8 @@ class Chart:
             shapes.append(f'<path d="{_path(self._placed(points))} M{i * 80} -16 h26" {style}/>')
             shapes.append(_text(i * 80 + 32, -12, name, "start"))
         for i, (name, points) in enumerate((self.marks or {}).items()):
-            shapes += [_MARKS[i].format(*at) for at in [*self._placed(points), (i * 70 + 6, -18)]]
-            shapes.append(_text(i * 70 + 18, -14, name, "start"))
+            shapes += [_MARKS[i].format(*at) for at in [*self._placed(points), (i * 56 + 6, -18)]]
+            shapes.append(_text(i * 56 + 18, -14, name, "start"))
         return _svg(self.words, shapes, -54, -30, width + 68, height + 70)
 
     def _placed(self, points: Points) -> list[tuple[float, float]]:

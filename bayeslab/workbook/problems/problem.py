@@ -1,7 +1,7 @@
 """A problem with its numbers drawn: all that a panel, an exam paper or a key shows of it."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,8 @@ from bayeslab.workbook.problems.terms import Term, digits, kept
 
 TOLERANCE = 0.01  # relative; it allows for a normal table, and for steps rounded to four digits
 NUMBER, PROBABILITY, COUNT, OPTION, NODES = "number", "probability", "count", "option", "nodes"
+POSITION = "position"  # on a feature's axis, such as a threshold, of which 1% is often too much
+POSITION_SLACK = 0.05  # what three digits can tell, from 10 upwards
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Slip:
 
     message: str
     letter: str
-    replaced: Mapping[int, float]
+    replaced: dict[int, float]
 
 
 @dataclass
@@ -67,6 +69,20 @@ class Part:
         return isinstance(self.expected, Term)
 
     @property
+    def slack(self) -> float:
+        """How far from the exact number a right answer may be."""
+        fixed = {COUNT: 0, POSITION: POSITION_SLACK}
+        return fixed.get(self.kind, TOLERANCE * abs(self.expected.exact))
+
+    @property
+    def accepted(self) -> str:
+        """The range of right numbers in Markdown, if there is more than one."""
+        if not self.is_numeric or not self.slack:
+            return ""
+        low, high = (float(f"{self.expected.exact + side * self.slack:.4g}") for side in (-1, 1))
+        return f"{self.shown(low)} to {self.shown(high)}"
+
+    @property
     def answer(self) -> str:
         """As the solution ends, in Markdown."""
         return self.shown(self.expected.on_paper if self.is_numeric else self.expected)
@@ -90,8 +106,9 @@ class Part:
         if self.kind == COUNT:
             mistakes = [Mistake(round(one.answer), one.message) for one in mistakes]
             return Value(self.letter, round(self.expected.exact), mistakes=mistakes)
-        is_probability = self.kind == PROBABILITY
-        options: dict[str, Any] = {"rtol": TOLERANCE, "probability": is_probability}
+        options: dict[str, Any] = {"rtol": TOLERANCE, "probability": self.kind == PROBABILITY}
+        if self.kind == POSITION:
+            options |= {"rtol": 1e-9, "atol": POSITION_SLACK}
         return Value(self.letter, self.expected.exact, mistakes=mistakes, **options)
 
 

@@ -12,7 +12,7 @@ from bayeslab.workbook.repair.slips import PIECE
 from bayeslab.workbook.repair.substitution import is_data
 
 _MOST_NAMED = 4
-_OR = "Another slip would explain it too:"
+RIVAL = "Another slip would explain it too:"
 
 
 def in_her_code(finding: Finding, program: Program) -> str:
@@ -21,7 +21,7 @@ def in_her_code(finding: Finding, program: Program) -> str:
     look = "If that part alone is mended, your answer passes. " * is_enough + "Look at"
     told = "\n".join(f"{e.slip} {look} {_places(e, program)}." for e in finding.edit.each())
     if finding.rival and finding.rival.changes.keys() == finding.edit.changes.keys():
-        told += f"\n{_OR} {finding.rival.slip}"
+        told += f"\n{RIVAL} {finding.rival.slip}"
     return told
 
 
@@ -52,7 +52,7 @@ def in_the_solution(finding: Finding, model: Runner) -> str:
     sentences = [f"A slip in the right method gives {f'your {_and(names)}' if names else results}."]
     for edit in [*finding.edit.each(), *filter(None, [finding.rival])]:
         words = list(dict.fromkeys(_mentioned(edit, model)))
-        sentences.append(f"{_OR} {edit.slip}" if edit is finding.rival else edit.slip)
+        sentences.append(f"{RIVAL} {edit.slip}" if edit is finding.rival else edit.slip)
         if 0 < len(words) <= _MOST_NAMED:
             sentences.append(f"Look at the step that uses {_and(words)}.")
     return " ".join(sentences)
