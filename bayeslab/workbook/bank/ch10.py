@@ -92,7 +92,7 @@ def independent_given(w: Draft) -> None:
             w.ask(f"Find ${alone}$.", "Keep one row, and rescale it.", PROBABILITY)
         else:
             w.claim(
-                r"$X \perp Y \mid Z$.",
+                r"$X \;\perp\; Y \mid Z$.",
                 "It must hold for every value of $Z$, and you have looked at only one.",
             )
         before = w.step(
@@ -133,7 +133,7 @@ def common_cause(w: Draft) -> None:
     xs, ys = ([w.number(0.6, 0.9, 0.1), w.number(0.1, 0.4, 0.1)] for _ in "xy")
     rows = [r"$P(X = 1 \mid Z)$", *xs], [r"$P(Y = 1 \mid Z)$", *ys]
     w.tell(
-        rf"{w.case(*EVENTS)} {CODING} Assume that $X \perp Y \mid Z$, and that $P(Z = 1) = {share}$."
+        rf"{w.case(*EVENTS)} {CODING} Assume that $X \;\perp\; Y \mid Z$, and that $P(Z = 1) = {share}$."
         + table(["", "$Z = 1$", "$Z = 0$"], *rows)
     )
     y = w.variant(1, 0)

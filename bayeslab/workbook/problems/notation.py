@@ -11,7 +11,7 @@ _TEX = {
     "/": r"\dfrac{%s}{%s}",
     "**": "{%s}^{%s}",
     "minus": "-%s",
-    "ln": r"\ln %s",
+    "ln": r"\ln\,%s",
     "exp": r"\exp %s",
     "sqrt": r"\sqrt{%s}",
     "abs": r"\left|%s\right|",
