@@ -62,6 +62,8 @@ def test_start_writes_chapters_that_run(route, wheel, tmp_path):
     assert [(tmp_path / "env" / path).is_file() for path in switches] == [True, True]
     folder = tmp_path / "my café notes"
     run(programs / "bayeslab", "start", folder, "--no-launch", cwd=tmp_path)
+    run(programs / "bayeslab", "exam", "--chapters", "11", "--out", "exam", cwd=tmp_path)
+    assert "<math" in (tmp_path / "exam" / "key-A.html").read_text(encoding="utf-8")
     assert sorted(path.name for path in folder.iterdir()) == CHAPTERS
     for name in CHAPTERS:
         run(programs / "python", "-c", RUN_CHAPTER, name, cwd=folder)
