@@ -174,8 +174,13 @@ def test_a_cell_pasted_from_another_chapter_is_her_own(new_folder):
     hers.cells.insert(5, other.cells[3])
     merged = merge(hers, read(new_folder / ONE), 1)
     assert sources(merged.notebook) == sources(hers) and not merged.changed
-    with pytest.raises(ValueError, match="does not hold"):
-        merge(other, read(new_folder / ONE), 1)
+
+
+def test_the_cells_that_chapters_share_do_not_make_one_pass_for_another(new_folder):
+    edition = read(new_folder / ONE)
+    for path in set(new_folder.glob("*.ipynb")) - {new_folder / ONE}:
+        with pytest.raises(ValueError, match="does not hold"):
+            merge(read(path), edition, 1)
 
 
 def test_her_cell_that_needs_a_name_that_has_moved_is_pointed_out(new_folder):

@@ -10,9 +10,9 @@ from itertools import count
 from nbformat import NotebookNode, from_dict
 
 from bayeslab.workbook.outline import outline
-from bayeslab.workbook.saved_cells import checks_in
+from bayeslab.workbook.saved_cells import checks_in, solved_cells
 from bayeslab.workbook.sitting.names import names_in
-from bayeslab.workbook.sources import tags
+from bayeslab.workbook.sources import chapter_files, tags
 from bayeslab.workbook.stills import with_stills
 from bayeslab.workbook.updating.origins import STAMP, digest, issued_digests
 
@@ -40,7 +40,9 @@ class _Merge:
         self.old, self.new, self.entries = hers.cells, edition.cells, outline(number)
         self.issued = issued_digests(self.old, number, self.new)
         self.digests = [digest(cell.source) for cell in self.new]
-        if sum(map(bool, self.issued)) < 3:
+        others = (cell for n in chapter_files() if n != number for cell in solved_cells(n))
+        common = {None, *(digest(cell.source) for cell in others)}  # such as `lab.progress()`
+        if sum(issued not in common for issued in self.issued) < 3:
             raise ValueError("it does not hold this chapter's text")
         notebook = copy.deepcopy(edition)
         notebook.metadata = from_dict({**edition.metadata, **hers.metadata})
