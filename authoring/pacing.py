@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bayeslab._messages import in_words
 from bayeslab.workbook.outline import entries_in
 from bayeslab.workbook.sources import AnyCell, has_solution, tags
 
@@ -27,8 +28,8 @@ def time_paragraph(cells: Sequence[AnyCell]) -> str:
     """What a chapter with one cell tagged `pause` tells the reader about time."""
     pause = next(i for i, cell in enumerate(cells) if "pause" in tags(cell))
     before = [entry.number for position, entry in entries_in(cells) if position < pause]
-    *others, last = [entry.number for _, entry in entries_in(cells) if entry.core]
-    core = f"exercises {', '.join(others)} and {last}" if others else f"exercise {last}"
+    numbers = [entry.number for _, entry in entries_in(cells) if entry.core]
+    core = f"exercise{'s' * (len(numbers) > 1)} {in_words(numbers)}"
     return (
         f"**Time:** about {reading_minutes(cells)} minutes to read, and about "
         f"{exercise_minutes(cells)} minutes more for the exercises. A good place to stop is marked "

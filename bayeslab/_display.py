@@ -9,6 +9,11 @@ import numpy as np
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
+def widget_view(widget: Any) -> dict[str, Any]:
+    """The form of an output that shows a live widget."""
+    return {WIDGET_VIEW: {"model_id": widget.model_id, "version_major": 2, "version_minor": 0}}
+
+
 def brief(value: Any) -> str:
     """A number, array or label in few characters, the same on every platform."""
     if isinstance(value, np.ndarray) and value.ndim:

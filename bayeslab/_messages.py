@@ -1,6 +1,6 @@
 """Users' names and values as they appear in messages: quoted, and cut short."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any
@@ -21,6 +21,16 @@ def listed(items: Collection[Any], most: int = 5, spell: Callable[[Any], str] = 
     """The first few items, and how many more there are."""
     more = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(spell, islice(items, most))) + more
+
+
+def in_words(names: Iterable[str]) -> str:
+    """All the names, as a sentence lists them.
+
+    >>> in_words("ABC"), in_words("A")
+    ('A, B and C', 'A')
+    """
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def listing(values: Collection[Any], most: int = 12) -> str:

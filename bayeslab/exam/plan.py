@@ -1,14 +1,12 @@
 """Which problems an exam has, and each version's numbers."""
 
-import re
-import secrets
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from string import ascii_uppercase
 
-from bayeslab.workbook.draws import Draws
+from bayeslab.workbook.draws import Draws, usable_salt
 from bayeslab.workbook.problems.catalogue import Recipe
 from bayeslab.workbook.problems.problem import Problem
 
@@ -57,9 +55,7 @@ def plan(
         raise ValueError(
             f"An exam lasts 1 to {LONGEST} minutes, and not {minutes}. Change --minutes."
         )
-    if salt is not None and not re.fullmatch(r"[ -~]{1,64}", salt):
-        raise ValueError("A salt is 1 to 64 ASCII characters, such as autumn-2027.")
-    salt = salt or secrets.token_hex(6)
+    salt = usable_salt(salt)
     recipes = _filled(required, pool, minutes, salt)
     drawn = [_versions_of(recipe, versions, salt) for recipe in recipes]
     papers = {ascii_uppercase[i]: [problems[i] for problems in drawn] for i in range(versions)}

@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets
 
-from bayeslab._display import WIDGET_VIEW
+from bayeslab._display import widget_view
 from bayeslab.plots.figure import display_width, show
 from bayeslab.plots.frames import Frames
 
@@ -86,8 +86,7 @@ def explore(
     if explorer.problem:
         print(explorer.problem, file=sys.stderr)
         return
-    view = {"model_id": explorer.widget.model_id, "version_major": 2, "version_minor": 0}
-    show(explorer.frames.figure, bytes(explorer.image.value), {WIDGET_VIEW: view})
+    show(explorer.frames.figure, bytes(explorer.image.value), widget_view(explorer.widget))
 
 
 def _widget(name: str, control: Any) -> ipywidgets.ValueWidget:

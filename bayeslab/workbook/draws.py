@@ -7,6 +7,8 @@ fixes to the last bit. Handouts already issued rely on every step, so none may e
 import hashlib
 import json
 import math
+import re
+import secrets
 import struct
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -18,6 +20,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 T = TypeVar("T")
+
+
+def usable_salt(salt: str | None) -> str:
+    """The salt that an instructor gave, or a random one if she gave none."""
+    if salt is not None and not re.fullmatch(r"[ -~]{1,64}", salt):
+        raise ValueError("A salt is 1 to 64 ASCII characters, such as autumn-2027.")
+    return salt or secrets.token_hex(6)
 
 
 class Draws:

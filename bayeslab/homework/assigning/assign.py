@@ -1,7 +1,5 @@
 """`bayeslab assign`: check an instructor's notebook, and freeze it with its handout."""
 
-import re
-import secrets
 import shutil
 from contextlib import chdir
 from dataclasses import replace
@@ -19,14 +17,13 @@ from bayeslab.homework.assigning.source import SAMPLE_IDS, Source, Variant
 from bayeslab.homework.execution.runner import Limits
 from bayeslab.homework.intake.submission import read_submission
 from bayeslab.homework.judging.notebook import mark
+from bayeslab.workbook.draws import usable_salt
 
 
 def assign(notebook: Path, folder: Path, salt: str | None = None) -> tuple[list[Path], list[str]]:
     """Check an assignment and freeze it. Returns the files for students, and any warnings."""
     _require_new(folder)
-    if salt is not None and not re.fullmatch(r"[ -~]{1,64}", salt):
-        raise ValueError("A salt is 1 to 64 ASCII characters, such as autumn-2027.")
-    source = Source.read(notebook, notebook.stem, salt or secrets.token_hex(6))
+    source = Source.read(notebook, notebook.stem, usable_salt(salt))
     source = replace(source, files=declared_files(source.code("questions"), notebook.parent))
     variants = _solved_as_a_student_would(source)
     issued = handout(source, list(variants.values()))

@@ -6,6 +6,7 @@ from bayeslab.workbook.bank.shared_steps import (
     VARIANCE_FOR_STD,
     bayes_rule,
     gaussians,
+    posterior_of,
     unequal_priors,
 )
 from bayeslab.workbook.bank.stories import CONDITIONS, ONE_FEATURE
@@ -57,14 +58,14 @@ def positive_test(w: Draft) -> None:
         PROBABILITY,
     )
     if_rare, if_usual = (hit, alarm) if sign == "+" else (1 - hit, 1 - alarm)
-    formula = posterior * if_rare / (posterior * if_rare + (1 - posterior) * if_usual)
+    formula = posterior_of(posterior, if_rare, if_usual)
     w.step(
         "The last posterior is the new prior.",
         rf"P(\text{{{rare}}} \mid +, {sign})",
         formula,
         points=2,
     )
-    forgetful = prior * if_rare / (prior * if_rare + (1 - prior) * if_usual)
+    forgetful = posterior_of(prior, if_rare, if_usual)
     w.mistake(forgetful, "The first result is forgotten: the old prior is used again.")
 
 

@@ -1,6 +1,11 @@
 """MAP and maximum likelihood."""
 
-from bayeslab.workbook.bank.shared_steps import STD_FOR_VARIANCE, gaussians, unequal_priors
+from bayeslab.workbook.bank.shared_steps import (
+    STD_FOR_VARIANCE,
+    equal_variance_threshold,
+    gaussians,
+    unequal_priors,
+)
 from bayeslab.workbook.bank.stories import ONE_FEATURE
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
@@ -36,12 +41,7 @@ def map_threshold(w: Draft) -> None:
         "Take logarithms. With equal variances, the terms in $x^2$ cancel.",
         POSITION,
     )
-    middle = w.step(
-        "The likelihoods are equal halfway between the means.", "m", (mean_a + mean_b) / 2
-    )
-    words = r"The log-likelihood ratio is $(m - x)(\mu_B - \mu_A) / \sigma^2$. Set it equal to $\ln\theta$."
-    cut = w.step(words, "x^*", middle - std**2 * ln(theta) / (mean_b - mean_a), points=2)
-    w.require(mean_a - std < cut < mean_b + std)
+    middle, cut = equal_variance_threshold(w, mean_a, mean_b, std, theta, middle_points=1)
     w.mistake(middle, "That is the threshold of maximum likelihood, which ignores the priors.")
     w.mistake(
         2 * middle - cut,

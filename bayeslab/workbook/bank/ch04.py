@@ -5,6 +5,7 @@ from bayeslab.workbook.bank.shared_steps import (
     OTHER_TAIL,
     VARIANCE_FOR_STD,
     bayes_rule,
+    equal_variance_threshold,
     gaussians,
     unequal_priors,
 )
@@ -127,12 +128,7 @@ def cost_threshold(w: Draft) -> None:
         r"With equal variances, the log-likelihood ratio is a straight line in $x$. Set it equal to $\ln\theta$.",
         POSITION,
     )
-    middle = w.step(
-        "The likelihoods are equal halfway between the means.", "m", (mean_a + mean_b) / 2, points=0
-    )
-    words = r"The log-likelihood ratio is $(m - x)(\mu_B - \mu_A) / \sigma^2$. Set it equal to $\ln\theta$."
-    cut = w.step(words, "x^*", middle - std**2 * ln(theta) / (mean_b - mean_a), points=2)
-    w.require(mean_a - std < cut < mean_b + std)
+    middle, cut = equal_variance_threshold(w, mean_a, mean_b, std, theta, middle_points=0)
     w.mistake(
         2 * middle - cut,
         r"The threshold has moved the wrong way. A larger $\theta$ leaves less to $A$.",

@@ -1,6 +1,7 @@
 """The Bayes error and its bounds."""
 
 from bayeslab.workbook.bank.shared_steps import (
+    VARIANCE_FOR_STD,
     bhattacharyya,
     gaussians,
     grade_table,
@@ -94,10 +95,7 @@ def gaussian_error(w: Draft) -> None:
             "z",
             abs(mean[j]) / (2 * sqrt(variances[j])),
         )
-        w.mistake(
-            abs(mean[j]) / (2 * variances[j]),
-            "A variance is used where the standard deviation belongs.",
-        )
+        w.mistake(abs(mean[j]) / (2 * variances[j]), VARIANCE_FOR_STD)
         w.step("Take the tail beyond it.", f"E_{j + 1}", 1 - Phi(z))
     else:
         w.ask(

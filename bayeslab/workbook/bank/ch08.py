@@ -1,5 +1,6 @@
 """Learning from data."""
 
+from bayeslab.workbook.bank.shared_steps import posterior_of
 from bayeslab.workbook.bank.stories import CONDITIONS, ONE_FEATURE
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
@@ -196,7 +197,7 @@ def confusion_matrix(w: Draft) -> None:
         w.step(
             "Keep the rates within each row, and use Bayes' rule with the new priors.",
             "P",
-            prior * recall / (prior * recall + (1 - prior) * false_rate),
+            posterior_of(prior, recall, false_rate),
             points=2,
         )
         w.mistake(

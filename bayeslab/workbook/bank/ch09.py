@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from bayeslab._messages import in_words
 from bayeslab.workbook.bank.shared_steps import BAYES_HINT, bayes_rule, unequal_priors
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
-from bayeslab.workbook.problems.notation import in_words, table, times
+from bayeslab.workbook.problems.notation import table, times
 from bayeslab.workbook.problems.problem import PROBABILITY
 from bayeslab.workbook.problems.terms import PI, Term, exp, given, product, sqrt
 

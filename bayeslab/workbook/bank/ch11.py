@@ -2,15 +2,17 @@
 
 from itertools import combinations, islice
 
+from bayeslab._messages import in_words
 from bayeslab.graphical.dag import DAG
+from bayeslab.workbook.bank.shared_steps import posterior_of
 from bayeslab.workbook.problems.catalogue import problem
 from bayeslab.workbook.problems.draft import Draft
 from bayeslab.workbook.problems.drawings import Graph
-from bayeslab.workbook.problems.notation import in_words, table
+from bayeslab.workbook.problems.notation import table
 from bayeslab.workbook.problems.problem import COUNT, PROBABILITY
 from bayeslab.workbook.problems.terms import given, product, total
 
-SHAPES = [  # each has seven arrows among six nodes, and no arrows cross
+SHAPES = [  # each has seven arrows among six nodes
     "02 12 13 24 34 35 45",
     "01 02 13 23 24 35 45",
     "02 03 13 24 34 15 45",
@@ -186,11 +188,11 @@ def explaining_away(w: Draft) -> None:
     before = w.step(
         "Use Bayes' rule.",
         r"P(X = 1 \mid Z = 1)",
-        p * likelihoods[0] / (p * likelihoods[0] + (1 - p) * likelihoods[1]),
+        posterior_of(p, *likelihoods),
     )
     w.mistake(likelihoods[0] / total(likelihoods), "The prior of $X$ is left out.")
     w.mistake(
-        p * effect[1, 0] / (p * effect[1, 0] + (1 - p) * effect[0, 0]),
+        posterior_of(p, effect[1, 0], effect[0, 0]),
         "$Y$ is taken to be 0. It is unknown, so it must be summed out.",
     )
     y = w.variant(1, 0)
@@ -199,7 +201,7 @@ def explaining_away(w: Draft) -> None:
     w.step(
         "The causes are independent, so $X$ keeps its prior. Use Bayes' rule again.",
         symbol,
-        p * effect[1, y] / (p * effect[1, y] + (1 - p) * effect[0, y]),
+        posterior_of(p, effect[1, y], effect[0, y]),
         points=2,
     )
     w.mistake(
@@ -251,6 +253,6 @@ def along_a_chain(w: Draft) -> None:
     )
     other = w.step("Do the same for $X = 0$.", r"P(Z = 1 \mid X = 0)", without_x)
     a, b = (forward, other) if z else (1 - forward, 1 - other)
-    w.step("Use Bayes' rule.", rf"P(X = 1 \mid Z = {z})", p * a / (p * a + (1 - p) * b), points=2)
+    w.step("Use Bayes' rule.", rf"P(X = 1 \mid Z = {z})", posterior_of(p, a, b), points=2)
     w.mistake(a / (a + b), "The prior of $X$ is left out.")
     w.mistake(p, "That is the prior. While $Y$ is not observed, $Z$ is evidence about $X$.")

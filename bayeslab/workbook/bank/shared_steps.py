@@ -42,6 +42,11 @@ def grade_table(p: Sequence[Term], q: Sequence[Term]) -> str:
     return table(["$x$", *LEVELS], [r"$P(x \mid A)$", *p], [r"$P(x \mid B)$", *q])
 
 
+def posterior_of(prior: Term, if_so: Term, if_not: Term) -> Term:
+    """Bayes' rule as a formula, for an event and its opposite."""
+    return prior * if_so / (prior * if_so + (1 - prior) * if_not)
+
+
 def bayes_rule(w: Draft, symbol: str, priors: Sequence[Term], likelihoods: Sequence[Term]) -> Term:
     """The posterior of the first of two classes, with the two usual mistakes."""
     joints = [prior * one for prior, one in zip(priors, likelihoods, strict=True)]
@@ -50,6 +55,18 @@ def bayes_rule(w: Draft, symbol: str, priors: Sequence[Term], likelihoods: Seque
     w.mistake(likelihoods[0] / total(likelihoods), NO_PRIORS)
     w.mistake(joints[0], NOT_NORMALISED)
     return posterior
+
+
+def equal_variance_threshold(
+    w: Draft, mean_a: Term, mean_b: Term, std: Term, theta: Term, *, middle_points: int
+) -> tuple[Term, Term]:
+    """The middle of the means, and the place where the likelihood ratio is `theta`."""
+    words = "The likelihoods are equal halfway between the means."
+    middle = w.step(words, "m", (mean_a + mean_b) / 2, middle_points)
+    words = r"The log-likelihood ratio is $(m - x)(\mu_B - \mu_A) / \sigma^2$. Set it equal to $\ln\theta$."
+    cut = w.step(words, "x^*", middle - std**2 * ln(theta) / (mean_b - mean_a), points=2)
+    w.require(mean_a - std < cut < mean_b + std)
+    return middle, cut
 
 
 def bhattacharyya(w: Draft, symbol: str, gap: Term, std_a: Term, std_b: Term) -> Term:
@@ -91,8 +108,5 @@ class Covariance:
         squared = w.step(words, symbol, (c * u**2 - 2 * b * u * v + a * v**2) / det, points=2)
         w.mistake(a * u**2 + 2 * b * u * v + c * v**2, NOT_INVERTED)
         w.mistake(u**2 / a + v**2 / c, UNCORRELATED)
-        w.mistake(
-            (c * u**2 + 2 * b * u * v + a * v**2) / det,
-            SIGN_KEPT,
-        )
+        w.mistake((c * u**2 + 2 * b * u * v + a * v**2) / det, SIGN_KEPT)
         return squared

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 from markupsafe import escape
 
-from bayeslab._display import WIDGET_VIEW
+from bayeslab._display import widget_view
 from bayeslab.workbook.feedback import Status, boxed
 from bayeslab.workbook.folds import fold
 from bayeslab.workbook.problems import pages
@@ -56,9 +56,7 @@ class Panel:
 
     @property
     def view(self) -> dict[str, Any]:
-        return {
-            WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": self._box.model_id}
-        }
+        return widget_view(self._box)
 
     def show(self, current: Round) -> None:
         """Put a new problem in place of the last."""
@@ -67,7 +65,7 @@ class Panel:
         heading = (
             f"<p><strong>{escape(problem.title)}</strong> (chapter {problem.chapter:02}{again})</p>"
         )
-        table = fold("Normal table", pages.normal_table()) * problem.needs_table
+        table = fold("Normal table", pages.normal_table()) if problem.needs_table else ""
         style = f"<style>{pages.STYLE}{_CONTROLS}</style>"
         self._top.value = style + _styled(heading, pages.story(problem), table)
         self._rows = {part.letter: _Row(part, self._check) for part in problem.parts}

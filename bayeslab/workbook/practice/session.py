@@ -27,7 +27,7 @@ class Round:
         self.before = history.standings([name])[name]
         self.problem = recipes[self._names.index(name)].draw(f"practice {self.before.next_round}")
         self._right: set[str] = set()
-        self._hinted: list[Part] = []
+        self._hinted: set[str] = set()
 
     def check(self, typed: Mapping[str, Any]) -> tuple[dict[str, Verdict], str]:
         """The verdict on each part, and a sentence on what follows."""
@@ -50,8 +50,8 @@ class Round:
         """The first part that is not yet right and has had no hint, or else the last such part."""
         left = [part for part in self.problem.parts if part.letter not in self._right]
         left = left or list(self.problem.parts)
-        part = next((part for part in left if not any(part is p for p in self._hinted)), left[-1])
-        self._hinted.append(part)
+        part = next((part for part in left if part.letter not in self._hinted), left[-1])
+        self._hinted.add(part.letter)
         self.record(HELPED)
         return part
 

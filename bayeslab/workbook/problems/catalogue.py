@@ -16,6 +16,7 @@ from bayeslab.workbook.problems.problem import Problem
 from bayeslab.workbook.sources import chapter_files
 
 MOST_ATTEMPTS = 10_000
+_ADVICE = 'There are problems for the chapters "1-11, 13-15". Name yours in that way, in quotes.'
 _RANGE = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?")
 
 
@@ -77,7 +78,7 @@ def chosen(wishes: Iterable[Any]) -> list[Recipe]:
     words = [word for word in re.split(r"[,;\s]+", text) if word]
     found = {recipe.name: recipe for word in words for recipe in _meant_by(word)}
     if not found:
-        raise ValueError(f"No chapter is named. {_advice()}")
+        raise ValueError(f"No chapter is named. {_ADVICE}")
     return list(found.values())
 
 
@@ -89,17 +90,13 @@ def _meant_by(word: str) -> list[Recipe]:
             raise no_such("problem", word, list(recipes()))
         return [recipes()[name]]
     if not (ends := _RANGE.fullmatch(word)):
-        raise ValueError(f"{quoted(word)} is not a chapter. {_advice()}")
+        raise ValueError(f"{quoted(word)} is not a chapter. {_ADVICE}")
     first, last = int(ends[1]), int(ends[2] or ends[1])
     for number in (first, last):
         if number not in chapter_files():
-            raise ValueError(f"There is no chapter {number}. {_advice()}")
+            raise ValueError(f"There is no chapter {number}. {_ADVICE}")
     if last < first:
         raise ValueError(f"The range {word} runs backwards. Write {last}-{first}.")
     if not (found := [r for r in recipes().values() if first <= r.chapter <= last]):
-        raise ValueError(f"Chapter {first:02} has no problems. {_advice()}")
+        raise ValueError(f"Chapter {first:02} has no problems. {_ADVICE}")
     return found
-
-
-def _advice() -> str:
-    return 'There are problems for the chapters "1-11, 13-15". Name yours in that way, in quotes.'

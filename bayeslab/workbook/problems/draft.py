@@ -139,9 +139,9 @@ class Draft:
         part = self.parts[-1]
         part.kind, part.expected, part.options = OPTION, right, tuple(options)
 
-    def name_nodes(self, right: Sequence[str], because: str, points: int = 1) -> None:
+    def name_nodes(self, right: Sequence[str], because: str) -> None:
         """End a part whose answer is a set of a graph's nodes."""
-        self.say(because, points)
+        self.say(because, points=1)
         self.parts[-1].kind, self.parts[-1].expected = NODES, frozenset(right)
 
     def misreading(self, wrong: str | Sequence[str], message: str) -> None:

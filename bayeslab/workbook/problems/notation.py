@@ -106,12 +106,3 @@ def table(header: Sequence[object], *rows: Sequence[object]) -> str:
         for row in [header, ["---"] * len(header), *rows]
     ]
     return "\n\n" + "\n".join(lines) + "\n\n"
-
-
-def in_words(names: Iterable[str]) -> str:
-    """
-    >>> in_words("ABC"), in_words("A")
-    ('A, B and C', 'A')
-    """
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last

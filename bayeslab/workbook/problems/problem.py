@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from bayeslab._messages import in_words
 from bayeslab.workbook.exercise import Choice, Mistake, Value
 from bayeslab.workbook.problems.drawings import Drawing
-from bayeslab.workbook.problems.notation import in_words, is_plain, tex
+from bayeslab.workbook.problems.notation import is_plain, tex
 from bayeslab.workbook.problems.terms import Term, digits, kept
 
 TOLERANCE = 0.01  # relative; it allows for a normal table, and for steps rounded to four digits

@@ -20,8 +20,8 @@ GAP = 2  # other problems before a missed one returns, for each miss in a row
 class Standing:
     """`outcomes` are one problem's, latest first. `next_round` picks its next numbers."""
 
-    outcomes: tuple[str, ...] = ()
-    next_round: int = 0
+    outcomes: tuple[str, ...]
+    next_round: int
 
     def _in_a_row(self, *kinds: str) -> int:
         tried = (outcome for outcome in self.outcomes if outcome != SKIPPED)

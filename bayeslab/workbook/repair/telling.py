@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from bayeslab._messages import in_words
 from bayeslab.workbook.diagnose import code
 from bayeslab.workbook.repair.belief import Finding
 from bayeslab.workbook.repair.edits import Edit
@@ -35,13 +36,13 @@ def _places(edit: Edit, program: Program) -> str:
         by_line.setdefault(program.line(node), {})[code(text)] = None
     if len(by_line) > 2:
         parts = list(dict.fromkeys(part for parts in by_line.values() for part in parts))
-        return f"each use of {_and(parts[:_MOST_NAMED])}"
+        return f"each use of {in_words(parts[:_MOST_NAMED])}"
     places = []
     for line, in_line in by_line.items():
         is_all = any(
             code(line).endswith((f"= {part[1:]}", f"return {part[1:]}")) for part in in_line
         )
-        places.append(f"{'' if is_all else _and(list(in_line)) + ' in '}the line {code(line)}")
+        places.append(f"{'' if is_all else in_words(list(in_line)) + ' in '}the line {code(line)}")
     return ", and at ".join(places)
 
 
@@ -49,12 +50,14 @@ def in_the_solution(finding: Finding, model: Runner) -> str:
     """For an edit that makes the worked solution give her result. None of its text is shown."""
     names = sorted({code(key) for key, _ in finding.parts if not key.isdigit()})
     results = "your results" if finding.whole else "a part of your results"
-    sentences = [f"A slip in the right method gives {f'your {_and(names)}' if names else results}."]
+    sentences = [
+        f"A slip in the right method gives {f'your {in_words(names)}' if names else results}."
+    ]
     for edit in [*finding.edit.each(), *filter(None, [finding.rival])]:
         words = list(dict.fromkeys(_mentioned(edit, model)))
         sentences.append(f"{RIVAL} {edit.slip}" if edit is finding.rival else edit.slip)
         if 0 < len(words) <= _MOST_NAMED:
-            sentences.append(f"Look at the step that uses {_and(words)}.")
+            sentences.append(f"Look at the step that uses {in_words(words)}.")
     return " ".join(sentences)
 
 
@@ -83,8 +86,4 @@ def never_used(program: Program) -> str | None:
         set_here = [argument.arg for argument in function.args.args]
         set_here += [target.id for target in assigned if isinstance(target, ast.Name)]
         names += [code(name) for name in dict.fromkeys(set_here) if name not in loaded(function)]
-    return f"Your code never uses {_and(names[:_MOST_NAMED])}." if names else None
-
-
-def _and(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return f"Your code never uses {in_words(names[:_MOST_NAMED])}." if names else None
