@@ -791,8 +791,8 @@ lab.check("odd_bill")
 lab.progress()
 
 # %% [markdown]
-# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
-# numbers each time, for as long as you like.
+# To prepare for an exam on paper, run `lab.practice()`. It sets one problem after another on this
+# chapter, and each problem has new numbers.
 
 # %%
 lab.practice()

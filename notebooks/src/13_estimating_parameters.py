@@ -802,8 +802,8 @@ print(np.allclose(yearly.predict_proba(bills), at_once.predict_proba(bills)))
 lab.progress()
 
 # %% [markdown]
-# To prepare for an exam on paper, run `lab.practice()`. It sets problems on this chapter, with new
-# numbers each time, for as long as you like.
+# To prepare for an exam on paper, run `lab.practice()`. It sets one problem after another on this
+# chapter, and each problem has new numbers.
 
 # %%
 lab.practice()
