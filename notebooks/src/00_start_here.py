@@ -71,7 +71,7 @@ lab.course()
 # *Predict · warm-up*
 #
 # A basket holds 45 hilsa and 15 tuna. What is the probability that a fish picked at random is a
-# tuna? First answer `15 / 45`, which is wrong, and read what the check says. Then put it right.
+# tuna? First answer `15 / 45`, which is wrong, and read what the check says. Then correct it.
 
 # %%
 # BEGIN SOLUTION
@@ -86,16 +86,16 @@ lab.check("p_tuna")
 
 # %% [markdown] given=[2.464, 2.5]
 # The checks know the common mistakes. If yours is not one of them, the check tries small changes to
-# your code, and when one works it tells you the kind of slip and its place. Being wrong costs
-# nothing here, so try things.
+# your code, and when one works it tells you what kind of slip you made, and where. Being wrong
+# costs nothing here, so try things.
 #
 # You may give a formula or a rounded number, a list or an array, and use any method that works.
-# Three significant digits are enough. Two digits that end in 5 could be a guess, so if you round
-# 2.464 to 2.5, the check asks for more.
+# Three significant digits are enough. A two-digit answer that ends in 5 could be a guess, so if you
+# round 2.464 to 2.5, the check asks for more digits.
 #
-# If you are stuck, click on **Hint 1** under the check's message. Each hint holds the next one, and
-# the last holds the worked solution. You can also ask by the exercise's number. Each time you run
-# this cell you get one more hint.
+# If you are stuck, click on **Hint 1** under the check's message. The next hint is folded inside
+# it, and the worked solution is inside the last hint. You can also ask by the exercise's number.
+# Each time you run this cell you get one more hint.
 
 # %%
 lab.hint("0.1")
@@ -110,12 +110,12 @@ lab.solution("0.1")
 # %% [markdown]
 # There are six kinds of exercise. You will *predict* a result before you see it, *calculate* a
 # number from a formula, *derive* a formula yourself, *implement* it, *apply* it to real data, and
-# *test a claim*. The claims are things that sound right and are often repeated. Your job is to
-# break them, but take care: some of the later ones are true. Exercises with a letter, such as 1.A,
-# are derivations in which you type formulas, a line for each step.
+# *test a claim*. The claims are things that sound right and are often repeated. Your job is to look
+# for a case where they fail, but take care: some of the later ones are true. Exercises with a
+# letter, such as 1.A, are derivations in which you type formulas, a line for each step.
 #
 # Text and figures that would give an answer away are folded. They are part of the chapter, so open
-# them when you have tried.
+# them when you have tried the exercise.
 #
 # A *warm-up* takes a few minutes, and a *hard* exercise may take twenty. The *core* exercises are
 # the ones not to miss, and the others give you *practice*. A chapter runs to its end without your
@@ -292,7 +292,8 @@ lab.progress()
 
 # %% [markdown]
 # Each later chapter ends with `lab.practice()`, which sets problems for pencil and calculator. They
-# have new numbers each time, and those that you miss come back. `lab.practice("1-4")` mixes chapters.
+# have new numbers each time, and those that you get wrong come back. `lab.practice("1-4")` mixes
+# chapters.
 #
 # To read about any function, run its name with a question mark, as in `bl.Gaussian?`. Two question
 # marks show its source, which is written to be read.

@@ -31,7 +31,7 @@ lab = bl.workbook.open_chapter(1)
 # Which is it? And how sure can you be?
 #
 # The two pieces of information pull in opposite directions. This chapter finds the one correct way
-# to combine them. Make a guess now, and keep it.
+# to combine them. Make a guess now, and remember it.
 #
 # ## What lengths look like
 #
@@ -333,7 +333,7 @@ plots.explore(draw_error, prior=plots.Slider(0.05, 0.99, 0.5, step=0.01, label="
 # %% [markdown]
 # Far to the left the rule calls everything tuna, and is wrong about every hilsa. Far to the right
 # it calls everything hilsa. In between lies a valley, and its lowest point slides to the right as
-# hilsa become more common: the common species claims more of the doubtful lengths.
+# hilsa become more common: more of the doubtful lengths go to the common species.
 #
 # Let's find that point in each market. `bl.error_rates` does your function's job for a whole array
 # of thresholds, and `with_priors` takes the same fish to another market.
@@ -379,13 +379,13 @@ lab.check("beat_the_crossing")
 
 # %% [markdown] tags=["solution"]
 # In a market that is 98% hilsa, a threshold of 3.3 feet errs 0.0054 of the time, against 0.0336 at
-# the crossing. It gives up some tuna, which are rare, to save a thin tail of hilsa, which are
-# everywhere. The more unequal the priors, the larger the gain.
+# the crossing. It is wrong about more of the tuna, which are rare, and about fewer of the hilsa,
+# which are common. The more unequal the priors, the larger the gain.
 
 # %% [markdown]
-# The claim needs equal priors, which cancel from the balance. In general, what crosses at the best
-# threshold is the pair of densities *weighted by their priors*. (Even that assumes that both
-# mistakes are equally costly, which [chapter 04](04_risk.ipynb) will question.)
+# The claim needs equal priors, which cancel from the two sides of the equation above. In general,
+# what crosses at the best threshold is the pair of densities *weighted by their priors*. (Even that
+# assumes that both mistakes are equally costly, which [chapter 04](04_risk.ipynb) will question.)
 
 # %%
 calcutta = fish.with_priors({"hilsa": 0.9, "tuna": 0.1})
@@ -413,7 +413,7 @@ plots.title(fig, "Calcutta's priors flatten the tuna's curve and push the crossi
 # stands for either class.
 #
 # The product rule will turn the question round. It stays true if everything is conditional on a
-# class, because "given tuna" only shrinks the world to the tuna in it:
+# class, because "given tuna" only means that we look at the tuna alone:
 #
 # $$P(U, V \mid c) = P(U \mid c)\,P(V \mid U, c).$$
 #
@@ -440,7 +440,7 @@ lab.check("long_and_heavy")
 
 # %% [markdown]
 # Now take the event "the fish is of class $c$ and its length is within a short stretch $\Delta x$
-# around $x$". We can apply the product rule starting from either half:
+# around $x$". We can apply the product rule starting from either the class or the length:
 #
 # $$P(c)\;p(x \mid c)\,\Delta x = p(x)\,\Delta x\;P(c \mid x).$$
 #
@@ -479,7 +479,7 @@ joint = np.array([0.9, 0.1]) * likelihoods
 
 # %% [markdown]
 # The parcel is a hilsa with probability 0.62. Many people guess tuna, because they neglect the
-# prior. The measurement did count, though. It brought the probability of hilsa down from 0.9.
+# prior. The measurement did matter, though. It brought the probability of hilsa down from 0.9.
 #
 # The library agrees. It returns a row for each fish and a column for each class. Here are a
 # two-foot fish and our parcel.
@@ -563,7 +563,7 @@ lab.check("odds_steps")
 
 # %% [markdown] tags=["spoiler"]
 # The odds are $(a/b) \times (h/t)$: the prior odds times the ratio of the likelihoods. At the
-# boundary they are 1, so $ah = bt$. That is the balance at the bottom of the valley.
+# boundary they are 1, so $ah = bt$. That is the equation that we found for the best threshold.
 
 # %% [markdown]
 # Two different questions, "which threshold makes the fewest mistakes?" and "which species is more
@@ -675,8 +675,8 @@ lab.check("p_adelie")
 
 # %% [markdown] tags=["solution"]
 # We keep the densities, on the assumption that these birds are built like the ones measured, and
-# change only the priors. The probability of Adelie rises to 0.886, and the verdict flips. A
-# classifier can move without being refitted.
+# change only the priors. The probability of Adelie rises to 0.886, and the verdict changes. A
+# classifier can be used in a new place without being fitted again.
 
 # %% [markdown]
 # ## Summary

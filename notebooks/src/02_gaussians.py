@@ -10,7 +10,7 @@
 #
 # You need [chapter 01](01_bayes_rule.ipynb), matrix products and eigenvectors.
 #
-# **Time:** about 45 minutes to read, and about 125 minutes more for the exercises. A good place to
+# **Time:** about 50 minutes to read, and about 125 minutes more for the exercises. A good place to
 # stop is marked after exercise 2.A. If you are in a hurry, do only the core exercises 2.2, 2.5,
 # 2.7, 2.10 and 2.11.
 
@@ -44,8 +44,9 @@ ax = figures.two_fish(X, big, thin)
 plots.title(ax, "The thin fish is nearer the centre, but outside the cloud")
 
 # %% [markdown]
-# Plenty of hilsa are as long as the thin fish, and plenty are as light. Hardly any are both. The
-# trader knows the *shape* of the cloud, and no histogram of one feature could show it to her.
+# Plenty of hilsa are as long as the thin fish, and plenty are as light. Hardly any are both so long
+# and so light. The trader knows the *shape* of the cloud, and no histogram of one feature could
+# show it to her.
 #
 # ## Mean and covariance
 #
@@ -66,7 +67,8 @@ plots.title(fig, "The covariance is an average of signed products")
 
 # %% [markdown]
 # The larger the product, the larger the dot. On the left, as with our fish, the positive products
-# win. In the middle they cancel the negative ones, and on the right they lose.
+# outweigh the negative ones. In the middle they cancel, and on the right the negative ones outweigh
+# the positive.
 #
 # A column times a row is a table of all such products, so the whole $d \times d$ **covariance
 # matrix** is
@@ -483,8 +485,8 @@ plots.title(ax, "With many features, almost nothing is near the mean")
 #
 # $$-\ln p(x) = \frac12 D^2 + \frac{d}{2} \ln 2\pi + \frac12 \ln |\Sigma|.$$
 #
-# The first term charges for distance, and the second is a constant. The third charges for
-# vagueness: a model can make every $D$ small by inflating $\Sigma$, but it pays here. The method
+# The first term grows with distance, and the second is a constant. The third grows with the spread:
+# a model can make every $D$ small by enlarging $\Sigma$, but then this term rises. The method
 # `logpdf` gives $\ln p(x)$. Here it is for `example`, made from `mu` and `Sigma`.
 
 # %%
@@ -513,8 +515,8 @@ def nll(x, mean, cov):
 lab.check("nll")
 
 # %% [markdown] tags=["solution"]
-# All three terms share the half. With hundreds of features the determinant can underflow to zero,
-# and `np.linalg.slogdet`, which gives its logarithm directly, is safer.
+# All three terms have a factor of one half. With hundreds of features the determinant can underflow
+# to zero, and `np.linalg.slogdet`, which gives its logarithm directly, is safer.
 
 # %% [markdown]
 # ### Exercise 2.8: A slip of the sign
@@ -553,7 +555,7 @@ for name, sign in [("added", 1), ("subtracted", -1)]:
 
 # %% [markdown] tags=["spoiler"]
 # The slip gives an NLL of 1.390385, from a "density" whose integral is nowhere near 1. Worse, it
-# would reward the vaguer of two classes for being vague.
+# would favour the wider of two classes just for being wide.
 
 # %% [markdown]
 # ## Uncorrelated and independent
@@ -586,8 +588,8 @@ ys = [1, 0, 1]
 lab.check("uncorrelated")
 
 # %% [markdown] tags=["solution"]
-# The second feature is the square of the first, so it is completely determined. But the votes of
-# the left and right points cancel.
+# The second feature is the square of the first, so it is completely determined. But in the
+# covariance, the left and right points cancel.
 
 # %% [markdown]
 # The claim is false, because covariance detects only straight-line trends. It holds for *jointly*
@@ -752,8 +754,8 @@ for name, group in [*birds.groupby("species"), ("all birds", birds)]:
 # %% [markdown]
 # Within each species, longer bills tend to be deeper. Pool the birds and the correlation turns to
 # $-0.24$, because Gentoos have long, shallow bills. The pooled Gaussian peaks where there are few
-# birds, and yet its count of 92% would hardly warn you. **Fit each class separately, and look at
-# the picture.**
+# birds, and yet its ellipse holds 92% of the birds, which would hardly warn you. **Fit each class
+# separately, and look at the picture.**
 #
 # ### Exercise 2.11: The oddest Gentoo
 #
@@ -772,16 +774,17 @@ lab.check("odd_bill")
 
 # %% [markdown] tags=["solution"]
 # Within one Gaussian, the lowest density is at the largest $D$. The very long bill at the right
-# is easier to notice, but this one narrowly beats it by being short *and* deep, against the trend.
-# It is the trader's thin fish again.
+# is easier to notice, but this one has a slightly larger $D$, because it is short *and* deep,
+# against the trend. It is the trader's thin fish again.
 
 # %% [markdown]
 # ## Summary
 #
 # - A **covariance matrix** gives the variance $u^\top \Sigma u$ of every weighted sum, so it is
-#   positive semi-definite. A density needs it definite.
+#   positive semi-definite. For a density, it must be positive definite.
 # - A **Gaussian** is a round cloud reshaped: $x = \mu + Mz$ with $MM^\top = \Sigma$. Its ellipses
-#   lie along the eigenvectors. Forwards, the recipe samples, and backwards it whitens.
+#   lie along the eigenvectors. Going from $z$ to $x$ is sampling, and going from $x$ to $z$ is
+#   whitening.
 # - The **Mahalanobis distance** is the ordinary distance after whitening, and the NLL is
 #   $\frac12 D^2 + \frac{d}{2} \ln 2\pi + \frac12 \ln |\Sigma|$.
 # - Marginals and conditionals of a Gaussian are Gaussian.

@@ -28,7 +28,7 @@ lab = bl.workbook.open_chapter(3)
 # %% [markdown]
 # A trader in California, where only one fish in twenty is a hilsa, hands you two parcels. One is
 # fifteen inches long, and the other six. Hilsa are the small species, so if the first parcel is
-# probably a hilsa, the second surely is.
+# probably a hilsa, then surely the second is too.
 #
 # Chapter 01 would agree. Its rule was "hilsa if short enough", and we searched for the best
 # threshold. But we never asked whether a threshold was the best *kind* of rule. This time we assume
@@ -103,8 +103,8 @@ print("library:", california.predict(parcels, rule="map"))
 #
 # The **likelihood ratio** $\ell(x)$ says how many times more typical this measurement is of $A$
 # than of $B$. The number $\theta$ is the **critical ratio**, which it must exceed. The left side
-# belongs to the fish, and the right side to the market. For us, $A$ is always hilsa and $B$ is
-# tuna. (From here on $B$ names a class, and no longer the threshold of chapter 01.)
+# depends only on the fish, and the right side only on the market. For us, $A$ is always hilsa and
+# $B$ is tuna. (From here on $B$ names a class, and no longer the threshold of chapter 01.)
 #
 # ### Exercise 3.1: The critical ratio
 #
@@ -139,7 +139,7 @@ plots.title(ax, "Hilsa wins wherever the likelihood ratio exceeds the market's Î
 #
 # The curve is a hill, not a slope. It meets each level *twice*, sometimes at a negative length. On
 # this axis it looks like a parabola, which is one reason to take logarithms. There is a more urgent
-# one.
+# reason.
 #
 # ## Why logarithms
 #
@@ -173,8 +173,8 @@ scores = np.log(0.5) + np.array([hilsa.logpdf(crate).sum(), tuna.logpdf(crate).s
 print(scores.round(), names[scores.argmax()])
 
 # %% [markdown]
-# These are numbers of an ordinary size, and tuna wins by a long way. For two classes, the same step
-# turns the ratio test into its **log form**: $A$ wins where
+# These are numbers of an ordinary size, and tuna's score is much higher. For two classes, the same
+# step turns the ratio test into its **log form**: $A$ wins where
 #
 # $$\ln p(x \mid A) - \ln p(x \mid B) > \ln \theta.$$
 #
@@ -270,7 +270,7 @@ lab.check("log_ratio_steps")
 # + \ln \frac{\sigma_B}{\sigma_A} > \ln \frac{P(B)}{P(A)}.$$
 #
 # The squares ask which mean is nearer, counted in each class's own standard deviations. The
-# logarithms are a fixed *handicap*, which favours the narrower class and the more common one.
+# logarithms add a fixed amount, which favours the narrower class and the more common one.
 #
 # Double both sides, multiply out, and bring everything to the left. The coefficients of $x^2$, $x$
 # and 1 are
@@ -374,7 +374,7 @@ print("thresholds:", gaussian_thresholds(1.75, 0.5, my_mean, my_std, my_prior))
 lab.check("no_threshold")
 
 # %% [markdown] tags=["solution"]
-# A wider rival already wins both tails, so hilsa's only hope is the middle. Put the rival's mean
+# A wider rival already wins both tails, so hilsa can win only in the middle. Put the rival's mean
 # near the hilsa's and make it more common, and it takes the middle too. A quarter of these fish are
 # hilsa, and yet at no length is hilsa the more probable.
 
@@ -438,9 +438,10 @@ lab.check("vanishing_prior")
 # %% [markdown]
 # ## What the second root is worth
 #
-# Below the lower root, the best single threshold says hilsa and MAP says tuna. MAP gains the tuna
-# down there, and loses the hilsa, so the error falls by the difference of two weighted areas. Given
-# a mean and a standard deviation, `norm.cdf` forms the standard score for us. In California:
+# Below the lower root, the best single threshold says hilsa and MAP says tuna. There MAP is right
+# about the tuna and wrong about the hilsa, so the error falls by the difference of two weighted
+# areas. Given a mean and a standard deviation, `norm.cdf` forms the standard score for us. In
+# California:
 
 # %%
 low, high = bl.thresholds(california)
@@ -448,8 +449,8 @@ gained, lost = 0.95 * norm.cdf(low, 4.25, 1.25), 0.05 * norm.cdf(low, 1.75, 0.5)
 print(f"gained {gained:.6f}  lost {lost:.6f}  net {gained - lost:.6f}")
 
 # %% [markdown]
-# Here is the account for every market. Without a `threshold`, `bl.error_rates` measures the model's
-# own rule, with all its roots.
+# Here is the same comparison for every market. Without a `threshold`, `bl.error_rates` measures the
+# model's own rule, with all its roots.
 
 # %%
 print("market      hilsa between            upper root only  both roots")
@@ -524,7 +525,7 @@ lab.check("gamma_threshold")
 # is near the Gaussians' upper root, and there is no lower one.
 
 # %% [markdown]
-# What do the Gammas make of the two parcels in California?
+# What do the Gammas say about the two parcels in California?
 
 # %%
 gamma_fish.with_priors([0.05, 0.95]).posterior(parcels).round(3)
@@ -584,7 +585,8 @@ lab.check("lazy_prior")
 # %% [markdown] tags=["solution"]
 # The trader is wrong about every hilsa and no tuna, so his error is the prior of hilsa, $\pi$. ML's
 # is $(1 - \pi) \times \text{type 1} + \pi \times \text{type 2}$. They are equal at $\pi = 0.0967$.
-# California is well below that, so there a tape measure without priors is worse than no tape.
+# California is well below that, so there it is better not to measure at all than to measure and
+# ignore the priors.
 
 # %% [markdown]
 # Here are both rules in every possible market.
@@ -678,8 +680,8 @@ for rule in ("map", "ml"):
     print(f"Chinstraps found: {found.sum()} of {len(found)}")
 
 # %% [markdown]
-# MAP makes fewer mistakes, 64 against 73, as we would expect. It gets there by giving up on most of
-# the Chinstraps: it finds 14 of the 68, where ML finds 38.
+# MAP makes fewer mistakes, 64 against 73, as we would expect. But it misses most of the Chinstraps:
+# it finds 14 of the 68, where ML finds 38.
 #
 # ### Exercise 3.10: By weight alone
 #

@@ -54,9 +54,9 @@ posterior.round(3)
 # | **truly hilsa** | $L_{11} = 0$ | $L_{12} = 1$ |
 # | **truly tuna** | $L_{21} = 5$ | $L_{22} = 0$ |
 #
-# You choose the column, and the fish chooses the row. You do not know the row, but you do know how
-# probable each one is, so you can work out what a column costs on average. That is the
-# **conditional risk** of deciding $c_j$:
+# Your decision picks the column, and the fish's true species picks the row. You do not know the
+# row, but you do know how probable each one is, so you can work out what a column costs on average.
+# That is the **conditional risk** of deciding $c_j$:
 #
 # $$r_j(x) = \sum_i L_{ij}\,P(c_i \mid x).$$
 #
@@ -262,8 +262,8 @@ lab.check("sign_slip")
 # %% [markdown]
 # ## Costs move the boundary
 #
-# Exercise 4.A's folded discussion gives chapter 03's rule with a new critical ratio $\theta$. Making
-# a class's regret five times as large acts just like making the class five times as common.
+# The folded discussion of exercise 4.A gives chapter 03's rule with a new critical ratio $\theta$.
+# Making a class's regret five times as large acts just like making the class five times as common.
 # Your stall should behave as MAP would in a market with five tuna to every hilsa.
 
 # %% tags=["spoiler"] after="costly_stretch"
@@ -322,8 +322,8 @@ plots.explore(draw_cutoff, cost=plots.Slider(0.1, 100, 1, label="tuna as hilsa (
 # shaded stretch, where the curve is above it.
 
 # %% [markdown] tags=["spoiler"] after="costly_stretch"
-# As the cost rises the cutoff climbs, and the shaded stretch narrows. Push far enough and it
-# vanishes, because no length makes you *that* sure of a hilsa.
+# As the cost rises the cutoff climbs, and the shaded stretch narrows. At a high enough cost the
+# stretch vanishes, because no length makes you *that* sure of a hilsa.
 
 # %% [markdown]
 # How much does all this save? A fixed rule has two error rates: type 1, a tuna called hilsa, and
@@ -410,9 +410,9 @@ lab.check("highest_fee")
 # %% [markdown]
 # ## The ROC curve
 #
-# Rejection aside, every rule that we have derived for two classes is a likelihood-ratio test, and
-# they differ only in $\theta$. So we can study them all at once, before anybody tells us the priors
-# or the costs.
+# Apart from rejection, every rule that we have derived for two classes is a likelihood-ratio test,
+# and they differ only in $\theta$. So we can study them all at once, before anybody tells us the
+# priors or the costs.
 #
 # Call the first class, hilsa, **positive**. A test then has two rates:
 #
@@ -488,9 +488,9 @@ lab.check("auc_by_pairs")
 # jumps, and may jump past the limit. The best rule is then **randomised**: where the ratio equals
 # $\theta$, it tosses a coin, whose chances are chosen so that type 1 just reaches the limit.
 #
-# We have nearly proved it already. If the priors are equal, a type 1 error costs $\theta$ and a
-# type 2 error costs 1, then this test is the minimum-risk rule. So for any other rule, whose rates
-# we mark with a prime,
+# We have nearly proved the lemma already. If the priors are equal, a type 1 error costs $\theta$
+# and a type 2 error costs 1, then this test is the minimum-risk rule. So for any other rule, whose
+# rates we mark with a prime,
 #
 # $$\text{type 2}' + \theta \times \text{type 1}' \ge \text{type 2} + \theta \times \text{type 1}.$$
 #
@@ -506,7 +506,7 @@ print("hilsa between", bl.thresholds(inspected.rule).round(3))
 # %% [markdown]
 # The limit is severe. To meet it you must sell 74% of your hilsa as tuna. And the question of costs
 # has not gone away: a critical ratio of 24.18 is what you would choose in London if one mistake
-# cost about 24 times the other. The inspector has set a price without naming it.
+# cost about 24 times the other. So the inspector's limit implies a ratio of costs.
 #
 # ### Exercise 4.8: A simpler way to comply
 #
@@ -526,8 +526,8 @@ lab.check("one_threshold_limit")
 
 # %% [markdown] tags=["solution"]
 # The limit concerns tuna, so the tuna's density alone fixes $B$, at 1.342 feet. The hilsa's area to
-# its right is 0.793, which is worse than yours, as the lemma promised. He spends part of his
-# allowance on the very shortest fish, where it buys few hilsa.
+# its right is 0.793, which is worse than yours, as the lemma promised. He uses up part of the
+# allowed type 1 error on the very shortest fish, and few hilsa are so short.
 
 # %% [markdown]
 # ## When you do not know the priors
@@ -652,8 +652,8 @@ print("thresholds:", bl.thresholds(hers).round(2))
 lab.check("dearer_miss")
 
 # %% [markdown] tags=["solution"]
-# She misses **1** cancer and raises 202 false alarms, more than half of the benign lumps. The last
-# few cancers are very expensive to catch. Notice the second root, too: her rule flags the
+# She misses **1** cancer and raises 202 false alarms, more than half of the benign lumps. Catching
+# the last few cancers costs very many false alarms. Notice the second root, too: her rule flags the
 # *smallest* nuclei, below 9.29, only because the malignant Gaussian is the wider. No malignant lump
 # in the data is that small. Extreme costs push decisions into the tails, where the model is
 # weakest.
@@ -693,7 +693,7 @@ lab.check("share_malignant")
 #   **conditional risk** is its column, averaged with the posteriors. Take the least.
 # - Zero-one loss gives MAP. Any loss for two classes, if mistakes cost more than right decisions,
 #   gives a likelihood-ratio test, in which regrets and priors together set the critical ratio.
-# - **Rejecting** is one more column, and pays where no verdict is safe.
+# - **Rejecting** is one more column, and is the cheapest choice where no verdict is safe.
 # - The **ROC curve** shows all these tests at once. Each rule chooses a point on it:
 #
 # | Rule | You must know | Its critical ratio $\theta$ |

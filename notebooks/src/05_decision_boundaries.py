@@ -103,8 +103,8 @@ plots.title(ax, "The best boundary wraps around the hilsa")
 # $$q_c(x) = D_c^2 + \ln |\Sigma_c| - 2 \ln P(c),$$
 #
 # plus a term $d \ln 2\pi$ that is the same for both and can be dropped. This is chapter 03's log
-# score, times $-2$. Here $D_c$ is the Mahalanobis distance of $x$ from class $c$. A class pays for
-# being far away, for being spread out and for being rare, and **the lowest penalty wins**.
+# score, times $-2$. Here $D_c$ is the Mahalanobis distance of $x$ from class $c$. A class's penalty
+# is higher if it is far away, spread out or rare, and **the lowest penalty wins**.
 #
 # So $A$ wins where the difference $q(x) = q_A(x) - q_B(x)$ is negative:
 #
@@ -271,9 +271,10 @@ lab.check("lopsided_prior")
 #
 # ## A shared covariance: still straight
 #
-# What made the boundary straight? Not roundness, but *sameness*. If the classes share any
-# covariance $\Sigma$, then $Q_0 = 0$ and $Q_4 = 0$, and no square of $x$ is left. It is customary
-# to divide by $-2$, so that $A$ wins where a **linear discriminant** is *positive*:
+# The boundary was straight because the covariances were *equal*, and not because they were round.
+# If the classes share any covariance $\Sigma$, then $Q_0 = 0$ and $Q_4 = 0$, and no square of $x$
+# is left. It is customary to divide by $-2$, so that $A$ wins where a **linear discriminant** is
+# *positive*:
 #
 # $$g(x) = -\frac12 q(x) = w^\top x + w_0 > 0.$$
 #
@@ -370,10 +371,10 @@ plots.explore(
 )
 
 # %% [markdown]
-# Unless $\rho = 0$, the boundary is not the dotted bisector. It leans the way the clouds do. With a
-# positive correlation, a large $x_2$ tells you that this item's $x_1$ is probably above its class's
-# mean too, and the rule discounts $x_1$ accordingly. A feature that is useless alone can help by
-# revealing the noise in another.
+# Unless $\rho = 0$, the boundary is not the dotted bisector. It tilts in the same direction as the
+# clouds. With a positive correlation, a large $x_2$ tells you that this item's $x_1$ is probably
+# above its class's mean too, and the rule corrects $x_1$ for that. A feature that is useless
+# alone can help by revealing the noise in another.
 #
 # The bisector has not really gone. Whiten the plane, as in chapter 02, and both clouds become equal
 # spheres. With equal priors, our line is their bisector, carried back to the original axes.
@@ -511,7 +512,7 @@ lab.check("disputed")
 
 # %% [markdown]
 # The claim is false. $D_A^2 - D_B^2$ is only the first three terms of $q$, without $Q_3$ and $Q_4$.
-# A wide class makes every point look near, and $Q_4$ is the price that it pays for this. The claim
+# A wide class makes every point look near, and $Q_4$ corrects for this. The claim
 # holds only when $2Q_3 + Q_4 = 0$, as with equal priors and equal determinants.
 
 # %% tags=["spoiler"]
@@ -540,14 +541,14 @@ lab.check("vanishing_prior")
 
 # %% [markdown] tags=["solution"]
 # The squared radius is zero when $2Q_3 + Q_4 = 3$. With $Q_4 = -2 \ln 4$, that gives
-# $P(B)/P(A) = 4e^{3/2}$, so $P(A) = 0.0528$. The last point to fall is $(-1, 0)$. By then $A$ has
-# already lost its own mean.
+# $P(B)/P(A) = 4e^{3/2}$, so $P(A) = 0.0528$. The last point left in $A$'s region is $(-1, 0)$. By
+# then $A$'s own mean is already called $B$.
 
 # %% [markdown]
 # ## Every conic
 #
 # Which other curves can appear? The matrix $Q_0$ is symmetric, so it has perpendicular
-# eigenvectors. Use them as axes, with coordinates $u_1$ and $u_2$. Turning the page changes no
+# eigenvectors. Use them as axes, with coordinates $u_1$ and $u_2$. Rotating the axes changes no
 # shapes, but it removes the cross term $x_1 x_2$ and leaves
 #
 # $$q = \lambda_1 u_1^2 + \lambda_2 u_2^2 + b_1 u_1 + b_2 u_2 + \text{constant}.$$
@@ -612,8 +613,8 @@ kinds = [bl.decision_boundary(model).kind for model in fitted]
 {kind: kinds.count(kind) for kind in ["ellipse", "hyperbola", "parabola"]}
 
 # %% [markdown]
-# Not once. But with care we can make every entry in the table, including the **degenerate** conics,
-# which have collapsed into lines, a point or nothing. In this gallery $A$ is always
+# It never does. But with care we can make every entry in the table, including the **degenerate**
+# conics, which have collapsed into lines, a point or nothing. In this gallery $A$ is always
 # $N((0, 0), I)$, and only $B$ and the prior change.
 
 # %%
@@ -627,9 +628,9 @@ plots.title(fig, "Two Gaussians can make every conic")
 # region comes in two pieces.
 #
 # In the bottom row the classes share a mean, and differ only in spread. In the first two panels
-# that is enough to give each a region. The last three show $A$'s region dying as $A$ gets rarer:
-# the strip closes to a double line, and a disc shrinks to a point and is gone. On that line and at
-# that point the classes tie, and $B$ wins everywhere else.
+# that is enough to give each a region. The last three show $A$'s region vanishing as $A$ gets
+# rarer: the strip closes to a double line, and a disc shrinks to a point and is gone. On that line
+# and at that point the classes tie, and $B$ wins everywhere else.
 #
 # ### Explore
 #
@@ -677,8 +678,8 @@ lab.check("third_species")
 
 # %% [markdown] tags=["solution"]
 # Hilsa and tuna tie where their two penalties are equal. That involves the *ratio* of their priors,
-# which has not changed, and nothing about sharks. But a tie is a border only where the two are
-# tied for first place.
+# which has not changed, and nothing about sharks. But a tie is a border only where no third class
+# has a lower penalty.
 
 # %% tags=["spoiler"]
 market = bl.BayesClassifier({"hilsa": hilsa, "tuna": tuna, "shark": shark}, [0.4, 0.4, 0.2])
@@ -699,8 +700,9 @@ ax = figures.three_spheres()
 plots.title(ax, "Each bisector is a border only until a third class beats both")
 
 # %% [markdown] tags=["spoiler"]
-# The dotted parts are ties for second place, which decide nothing. The three lines meet at one
-# point, and that is no accident: where $q_A = q_B$ and $q_B = q_C$, it follows that $q_A = q_C$.
+# On the dotted parts two classes tie but the third wins, so these are not borders. The three lines
+# meet at one point, and that is no accident: where $q_A = q_B$ and $q_B = q_C$, it follows that
+# $q_A = q_C$.
 
 # %% [markdown]
 # A class's region is where it beats *every* rival. With a shared covariance, that is an intersection

@@ -125,8 +125,8 @@ plots.title(fig, "The same rule in other units draws another boundary")
 # length takes over. The parcel changes sides.
 #
 # Neither apprentice is right. Adding squared feet to squared pounds declares that one foot matters
-# as much as one pound, and nothing about fish says so. No choice of $p$ repairs this. We need an
-# exchange rate between the features, and the class itself can supply one.
+# as much as one pound, and nothing about fish says so. No choice of $p$ repairs this. We need to
+# know how many pounds count as much as one foot, and the class itself can tell us.
 #
 # ## From a point to a class
 #
@@ -143,7 +143,7 @@ print(f"to hilsa {hilsa.mahalanobis(parcel):.2f}   to tuna {tuna.mahalanobis(par
 
 # %% [markdown]
 # The parcel is 3.03 standard deviations from the hilsa and only 1.64 from the tuna. Tuna vary so
-# much that the same foot or pound counts for less on their ruler.
+# much that the same foot or pound is fewer standard deviations for them.
 #
 # ### Exercise 6.2: A third apprentice
 #
@@ -198,7 +198,7 @@ lab.check("mixed_features")
 # | also one shared $\Sigma$ | $\ln \lvert \Sigma_c \rvert$ | Mahalanobis distance |
 # | also $\Sigma = \sigma^2 I$ | the common factor $1/\sigma^2$ | Euclidean distance to its mean |
 #
-# The last two rows are the **minimum-distance classifiers**. The apprentices did not escape
+# The last two rows are the **minimum-distance classifiers**. So the apprentices were using
 # probability after all. Their rule is MAP for equally common, equally spread, perfectly round
 # classes, and a class that is round in feet is not round in inches.
 #
@@ -341,9 +341,9 @@ plots.title(fig, "A hilsa could be a small tuna, but most tuna could not be a hi
 # is far out in the hilsa's thin tail, and its vote is enormous. Such fish pull the average far up.
 
 # %% [markdown]
-# For classification the divergence has another defect. Very large votes raise the average, but a
-# fish that is already certain gains us nothing by being more certain. We should look instead at the
-# place where mistakes happen: the overlap.
+# For classification the divergence has another defect. Very large votes raise the average, but once
+# a fish's species is clear, a stronger vote prevents no more mistakes. We should look instead at
+# the place where mistakes happen: the overlap.
 #
 # ### The Bhattacharyya distance
 #
@@ -373,9 +373,9 @@ plots.explore(
 # The shaded curve always runs between the two densities. Slide the tuna's mean onto the hilsa's:
 # the area stays below 1 until the spreads match too.
 #
-# This integral is also an average in disguise. Since $\sqrt{ab} = b\,\sqrt{a/b}$, it is the average
-# of $\sqrt{a/b}$ over members of $B$. For $B$ we take the wider class, whose samples visit the
-# whole overlap.
+# This integral can also be written as an average. Since $\sqrt{ab} = b\,\sqrt{a/b}$, it is the
+# average of $\sqrt{a/b}$ over members of $B$. For $B$ we take the wider class, whose samples visit
+# the whole overlap.
 
 # %%
 x = tuna_length.sample(100_000, rng=0)
@@ -454,7 +454,7 @@ lab.check("width_ratio")
 # %% [markdown] tags=["solution"]
 # With $\delta = 0$ we have $\rho^2 = 2r/(1 + r^2)$. Setting that to $\tfrac14$ gives
 # $r^2 - 8r + 1 = 0$, whose larger root is 7.873. The other root is its reciprocal: the same pair,
-# swapped. Spread alone can separate classes, but it takes a great deal of it.
+# swapped. Spread alone can separate classes, but only if the spreads are very different.
 
 # %% [markdown]
 # The part for the means looks very like a squared Mahalanobis distance, and the two distances are
@@ -678,8 +678,8 @@ for name, features in [("length", [0]), ("weight", [1]), ("both", [0, 1])]:
     print(f"{name:6}  {distance:.3f}")
 
 # %% [markdown]
-# Together they give 1.766, well short of the sum. A long fish is usually heavy, so much of what the
-# scales say, the tape has said already.
+# Together they give 1.766, well short of the sum. A long fish is usually heavy, so its weight
+# repeats much of what its length has told us.
 #
 # ## Real data: which measurement is worth taking?
 #
@@ -700,7 +700,7 @@ print(f"wrong about {np.sum(apprentice.predict(X) != birds.species)} of {len(bir
 
 # %% [markdown]
 # It gets 124 of the 342 birds wrong. Masses differ by hundreds of grams and bills by a few
-# millimetres, so the rule is in effect a weighing machine.
+# millimetres, so in effect the rule uses only the mass.
 #
 # ### Exercise 6.9: A better ruler
 #
@@ -750,10 +750,10 @@ ax = plots.regions(bl.BayesClassifier(bills), two[measures[:2]], two.species, **
 plots.title(ax, "Bill depth is useless alone, and useful beside bill length")
 
 # %% [markdown]
-# The worst feature is the best partner: it lifts the distance from 1.410 to 1.929, with body mass
-# close behind. Both species cover the same depths. But within each, a deeper bill tends to be a
-# longer one, so depth tells us what length to *expect*, and the boundary leans to make use of it. A
-# ranking of single features cannot see this.
+# Bill depth, the worst feature alone, is the best one to add: it lifts the distance from 1.410 to
+# 1.929, with body mass close behind. Both species cover the same depths. But within each, a deeper
+# bill tends to be a longer one, so depth tells us what length to *expect*, and the boundary leans
+# to make use of it. A ranking of single features cannot see this.
 #
 # ### Exercise 6.10: Two tests for a wine
 #

@@ -220,8 +220,8 @@ print(f"by hand {np.minimum(alpha, beta).sum() * width:.6f}")
 print("library", bl.bayes_error(london, method="quadrature"))
 
 # %% [markdown]
-# This works for any densities of one feature. It does not scale: a hundred strips for each of ten
-# features make a hundred billion billion cells.
+# This works for any densities of one feature. It is too slow for many features: a hundred strips
+# for each of ten features make a hundred billion billion cells.
 #
 # ### By simulation
 #
@@ -281,7 +281,8 @@ plots.explore(draw_catches, n=plots.Slider(10, 100_000, 1000, step=0.5, label="f
 # %% [markdown]
 # Each bar is one catch. Some estimates fall *below* the Bayes error: that is luck, and not a better
 # classifier. Now slide down to ten fish. Many catches have no mistakes at all, and their intervals
-# shrink to a confident, wrong zero. Trust this interval only once you have seen ten mistakes or so.
+# shrink to a single point at zero, which is wrong. Trust this interval only once you have seen ten
+# mistakes or so.
 #
 # In a simulation we can do better than count. Give each fish the score
 # $e = P(\text{error} \mid x)$, instead of the 0 or 1 that happened to come up. The mean is still
@@ -334,12 +335,12 @@ lab.check("lookalike")
 
 # %% [markdown] tags=["solution"]
 # These species are one standard deviation apart, so $E = \Phi(-\tfrac12) = 0.31$. A million fish
-# pin down both densities almost perfectly. They cannot stop the densities from overlapping.
+# determine both densities almost perfectly. They cannot stop the densities from overlapping.
 
 # %% [markdown]
 # The claim is false. Data can remove our ignorance of the densities, but the Bayes error was
-# computed with the densities *known*. It is a floor, below which training cannot go, and London's
-# fish reach it early.
+# computed with the densities *known*. It is a floor, below which training cannot go, and in London
+# a small catch is enough to come near it.
 
 # %%
 for n in (10, 100, 10_000, 1_000_000):
@@ -384,8 +385,8 @@ plots.title(ax, "The geometric mean covers the error, and touches it on the boun
 
 # %% [markdown]
 # The dark area is the error, and the whole area under the dashed curve is the bound. That curve
-# touches the minimum where $\alpha = \beta$. Elsewhere the bound is generous, and that is the price
-# of a formula.
+# touches the minimum where $\alpha = \beta$. Elsewhere it lies above the minimum, so the bound is
+# simple but loose.
 
 # %%
 rho = np.exp(-bl.bhattacharyya_distance(hilsa, tuna))
@@ -426,7 +427,7 @@ lab.check("features_needed")
 # %% [markdown]
 # ## The Chernoff bound
 #
-# The square root treats both curves alike, but we need not. Take any $s$ from 0
+# The square root gives both curves the same power, but other powers work too. Take any $s$ from 0
 # to 1, and split the minimum $m$ into two factors, $m = m^s\,m^{1-s}$. The first factor is at most
 # $\alpha^s$ and the second at most $\beta^{1-s}$, so
 # $\min(\alpha, \beta) \le \alpha^s \beta^{1-s}$. Integrate:
@@ -680,7 +681,7 @@ plots.title(fig, "As the problem gets easier, the error falls fast and its bound
 # right, the Chernoff bound runs nearly parallel to the error. Chernoff proved that with many such
 # features, all alike, its rate of decay is the true one. The Bhattacharyya bound falls
 # a little too slowly. The lower bound, which for small $\rho$ is about $P(A)P(B)\rho^2$, falls at
-# twice Bhattacharyya's rate, and is soon far too hopeful.
+# twice Bhattacharyya's rate, and is soon far below the error.
 #
 # Can the bounds mislead us?
 #
@@ -691,7 +692,7 @@ plots.title(fig, "As the problem gets easier, the error falls fast and its bound
 # > **Claim.** Of two problems, the one with the smaller bound has the smaller error.
 #
 # Replace London's tuna with another species, given as `(mean, std)`. Make the Bhattacharyya bound
-# *smaller* than London's and the Bayes error *larger*. The target is narrow, so calculate before
+# *smaller* than London's and the Bayes error *larger*. Few species do both, so calculate before
 # you guess.
 
 # %%
@@ -790,8 +791,8 @@ ax = figures.tails(measurements[cancer.diagnosis == "benign"])
 plots.title(ax, "Real patients stray much further than a Gaussian allows")
 
 # %% [markdown]
-# With thirty features, a Gaussian puts a typical case five or six from its mean, and next to none
-# beyond eight. The data go on far past that. A small error is made entirely of tails, which is
+# With thirty features, a Gaussian puts a typical case five or six from its mean, and almost none
+# beyond eight. The data go on far past that. A small error comes entirely from the tails, which is
 # where a fitted model is least to be trusted. **The Bayes error of a model is a fact about the
 # model.** It describes the world only as far as the model does.
 #

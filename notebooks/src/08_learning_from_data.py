@@ -153,9 +153,9 @@ plots.title(fig, "The same fish, under four assumptions about the covariance")
 # circles, flattened here by the axes: they treat a foot as equal to a pound, and fit badly. Error
 # that comes from a wrong assumption is called **bias**, and more data does not cure it.
 #
-# What the assumptions buy is fewer parameters. A covariance matrix is symmetric, so its free
-# entries are those on and above the diagonal, $d + (d - 1) + \dots + 1 = d(d + 1)/2$ in all. With
-# $K$ classes:
+# In return, the assumptions leave fewer parameters to estimate. A covariance matrix is symmetric,
+# so its free entries are those on and above the diagonal, $d + (d - 1) + \dots + 1 = d(d + 1)/2$ in
+# all. With $K$ classes:
 #
 # | `covariance` | Each class has | Covariance parameters |
 # |:--|:--|:--|
@@ -210,8 +210,8 @@ training_error = "c"
 lab.check("training_error")
 
 # %% [markdown] tags=["solution"]
-# The Bayes error limits a rule that is fixed before the fish arrive. This rule was shaped around
-# these very fish, accidents and all, so on them it can beat the true model.
+# The Bayes error limits a rule that is fixed before the fish arrive. This rule was fitted to these
+# same fish, including their chance variations, so on them it can beat the true model.
 
 # %% [markdown]
 # The folded cell below simulates many notebooks, and tries each classifier on its own fish and on
@@ -235,7 +235,7 @@ print("training: {:.3f}  new fish: {:.3f}".format(*np.mean(results, axis=0)))
 # new fish is 0.156.
 
 # %% [markdown]
-# A model learns the accidents of its sample along with the pattern, which is called
+# A model learns the chance variations of its sample along with the pattern, which is called
 # **overfitting**. So a fair test needs rows that it has not seen.
 #
 # With real data we cannot order new fish, so we hide some rows before we start. They are the **test
@@ -291,13 +291,14 @@ p_false_comfort = np.mean(malignant[cleared])
 lab.check("two_questions")
 
 # %% [markdown] tags=["solution"]
-# Both have the same cell on top. The first divides by its row, and the second by its column. The
-# first is 0.14, far above the overall error: a small error can hide a serious failure on one class.
+# Both fractions have the same cell as their numerator. The first divides by its row, and the second
+# by its column. The first is 0.14, far above the overall error: a small error can hide a serious
+# failure on one class.
 
 # %% [markdown]
 # ### Cross-validation
 #
-# Our held-out error is uncertain by nearly a third of itself, because we tested on few rows.
+# The standard error is nearly a third of our held-out error, because we tested on few rows.
 # **Cross-validation** tests on all of them. Deal the rows into five **folds**, and hold out each
 # fold in turn while fitting to the other four. Every row then gets a verdict from a model that
 # never saw it.
@@ -327,7 +328,7 @@ print(f"{cv_error(bl.GaussianDiscriminant('shared'), cells, diagnosis):.3f}")
 
 # %% [markdown]
 # One rule keeps all this honest: **rows that helped to make a choice cannot judge it.** If you try
-# twenty models and keep the best score, you have also kept the best luck. So make your choices by
+# twenty models and keep the best score, that score is partly luck. So make your choices by
 # cross-validation within the training set, and use the test set once, at the end.
 #
 # ## How much data is enough?
@@ -424,10 +425,10 @@ plots.title(ax, "More features lower the Bayes error, but soon raise the error w
 # which is called **peaking**. It is one form of the **curse of dimensionality**: the more features
 # a model has, the more rows it needs.
 #
-# With as many features as rows per class, QDA stops altogether. Two points always lie on a line,
-# and three in a plane. In general the $n$ residuals of a class sum to zero, so they span at most
-# $n - 1$ directions. If that is fewer than $d$, some direction has an estimated variance of zero.
-# The covariance is then **singular**: it has no inverse, and defines no density.
+# With as many features as rows per class, QDA cannot be fitted at all. Two points always lie on a
+# line, and three in a plane. In general the $n$ residuals of a class sum to zero, so they span at
+# most $n - 1$ directions. If that is fewer than $d$, some direction has an estimated variance of
+# zero. The covariance is then **singular**: it has no inverse, and defines no density.
 
 # %%
 rows, _ = sample(world(8), 5, np.random.default_rng(0))
@@ -627,8 +628,8 @@ def my_log_loss(posteriors, labels):
 lab.check("my_log_loss")
 
 # %% [markdown] tags=["solution"]
-# Indexing with two arrays picks one entry from each row. The other entries matter only because
-# probability spent on them was not given to the truth.
+# Indexing with two arrays picks one entry from each row. The other entries matter only because they
+# leave less probability for the true class.
 
 # %% [markdown]
 # scikit-learn's `log_loss` takes the labels first, and puts a cap on the cost of any one row.
@@ -771,8 +772,8 @@ lab.check("humbler_qda")
 
 # %% [markdown] tags=["solution"]
 # A shrinkage of 0.5 brings the log loss down to 0.09, near that of shrunk logistic regression.
-# Wider Gaussians make fewer extreme claims. We chose the best of five on these folds, so that
-# figure is a little optimistic.
+# Wider Gaussians give fewer extreme probabilities. We chose the best of five on these folds, so
+# that figure is a little optimistic.
 
 # %% [markdown]
 # ## A new market, with no new fit

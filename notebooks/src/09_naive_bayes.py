@@ -84,9 +84,9 @@ plots.title(fig, "Twenty animals leave most of the joint table empty")
 # one of those, Bayes' rule gives $0/0$, and the classifier has nothing to say.
 #
 # More data helps slowly. If a cell has a small probability $q$, then $n$ rows put about $nq$ in it,
-# with a standard deviation of about $\sqrt{nq}$. To know $q$ to within a tenth of itself, you need
-# about a hundred rows *in that cell*. And each new feature at least doubles the number of cells.
-# This is chapter 08's curse of dimensionality.
+# with a standard deviation of about $\sqrt{nq}$. To know $q$ to within a tenth of its value, you
+# need about a hundred rows *in that cell*. And each new feature at least doubles the number of
+# cells. This is chapter 08's curse of dimensionality.
 #
 # A table for one feature alone, a **marginal**, has no such trouble. All the rows of a class are
 # shared among just two or three cells, however many other features there are.
@@ -104,7 +104,7 @@ pd.crosstab(traits.gives_birth, kind)
 #
 # That is exact, and no help, since the last factor needs the whole table. So we assume that *once
 # the class is known, the other features, even taken together, say nothing about any one feature*.
-# Then each factor can forget the features before it:
+# Then each factor no longer depends on the features before it:
 #
 # $$P(x \mid c) = \prod_{j=1}^{d} P(x_j \mid c), \qquad
 # P(c \mid x) \propto P(c) \prod_{j=1}^{d} P(x_j \mid c).$$
@@ -296,8 +296,8 @@ lab.check("p_evaded")
 # %% [markdown]
 # ## The zero-count problem
 #
-# We left the married taxpayer half done. The method `explain` lays out the factors of both classes,
-# and each one's weight of evidence for the first class.
+# For the married taxpayer, we computed only one class's likelihood. The method `explain` lays out
+# the factors of both classes, and each one's weight of evidence for the first class.
 
 # %%
 married = {"refund": "no", "status": "married", "income_thousands": 120}
@@ -333,7 +333,7 @@ lab.check("my_counts")
 
 # %% [markdown] tags=["solution"]
 # Think of the day of the week on which three returns were filed. Seven values each gain a row, but
-# the denominator gains only two, so the estimates add up to 2. The claim survives in examples where
+# the denominator gains only two, so the estimates add up to 2. The claimed formula works only where
 # a feature happens to have as many values as there are classes.
 
 # %% [markdown]
@@ -489,12 +489,12 @@ lab.check("kept")
 # $$P(x_2, \dots, x_d \mid c) = \sum_{x_1} P(x_1 \mid c) \prod_{j=2}^{d} P(x_j \mid c)
 # = \prod_{j=2}^{d} P(x_j \mid c).$$
 #
-# For a density, read an integral for the sum. So **drop the factor, and keep the row**. The same
+# For a density, replace the sum by an integral. So **drop the factor, and keep the row**. The same
 # goes for training, where each table is estimated from the rows that have its feature.
 #
-# This is safe if holes are accidents, related neither to the class nor to the value that is
-# missing. If the scales fail only for the heaviest birds, the masses that remain are too low, and
-# "missing" is itself evidence. It is then better treated as a value of its own.
+# This is safe if values are missing by accident, for reasons related neither to the class nor to
+# the value that is missing. If the scales fail only for the heaviest birds, the masses that remain
+# are too low, and "missing" is itself evidence. It is then better treated as a value of its own.
 
 # %% [markdown] tags=["pause"]
 # > **A good place to stop.** You can now work a naive Bayes prediction by hand, and deal with zero
@@ -646,7 +646,7 @@ lab.check("harmful_noise")
 
 # %% [markdown] tags=["solution"]
 # With eight rows, the two classes' estimates of a noise feature differ by chance. The model takes
-# each difference for evidence, and a hundred such accidents drown the one real signal.
+# each difference for evidence, and a hundred such differences outweigh the one useful feature.
 
 # %% [markdown] tags=["spoiler"]
 # The factors would cancel if we knew them, but we estimate them. Each noise feature then adds a
@@ -660,9 +660,10 @@ for n in [10, 1000]:
 print(f"Bayes error: {norm.cdf(-1.5):.3f}")
 
 # %% [markdown] tags=["spoiler"]
-# With 10 rows per class, the noise takes the error from about 8% to 37%, not far from a coin toss.
-# With 1,000 rows the same noise only takes it from 6.7% to 7.5%. The claim comes true in the limit,
-# and is badly wrong for small samples, just where naive Bayes is most attractive.
+# With 10 rows per class, the noise takes the error from about 8% to 37%, not much better than
+# guessing. With 1,000 rows the same noise only takes it from 6.7% to 7.5%. The claim becomes true
+# as the sample grows without limit, but is badly wrong for small samples, just where naive Bayes is
+# most attractive.
 
 # %% [markdown]
 # ### One wild value
@@ -752,7 +753,7 @@ plots.title(fig, "Naive Bayes knows where the ink goes, but not that it comes in
 # %% [markdown]
 # The top row shows each pixel's chance of ink, from white for never to black for always. The bottom
 # row is the model's own handwriting, drawn by tossing a separate coin for each pixel. The specks
-# and broken strokes are the naive assumption made visible.
+# and broken strokes appear because the model treats the pixels as independent.
 #
 # ### Exercise 9.10: How good, and how sure?
 #

@@ -37,7 +37,7 @@ lab = bl.workbook.open_chapter(10)
 #
 # ## Joint tables
 #
-# Dinner can wait while we collect some tools. Here is a well-known classroom example, with invented
+# First we need some tools. Here is a well-known classroom example, with invented
 # numbers: students on the morning of an exam. Each may or may not be smart, may or may not have
 # studied, and may or may not be prepared. The **joint table** gives a probability to each of the
 # eight combinations.
@@ -66,8 +66,8 @@ print(f"total: {cells.sum():.3f}")
 #
 # $$P(x) = \sum_y P(x, y).$$
 #
-# Summing over axis 0 forgets who is prepared. That leaves smart down the side and study across the
-# top.
+# Summing over axis 0 forgets who is prepared. That leaves smart in the rows and study in the
+# columns.
 
 # %%
 smart_study = cells.sum(axis=0)
@@ -80,7 +80,7 @@ smart_study.round(3)
 #
 # $$P(x \mid y) = \frac{P(x, y)}{P(y)}.$$
 #
-# Here are the students who studied, with prepared down the side and smart across the top.
+# Here are the students who studied, with prepared in the rows and smart in the columns.
 
 # %%
 studied = cells[:, :, 0]
@@ -193,8 +193,8 @@ aunt_rings = "c"
 lab.check("aunt_rings")
 
 # %% [markdown] tags=["solution"]
-# Your aunt's lateness is evidence of a storm, and a storm delays your boss. That is the only route
-# from her to him. If you already know the weather, she has nothing left to tell you.
+# Your aunt's lateness is evidence of a storm, and a storm delays your boss. Nothing else links the
+# two. If you already know the weather, she has nothing left to tell you.
 
 # %% tags=["spoiler"]
 for weather in [{}, {"storm": True}, {"storm": False}]:
@@ -204,7 +204,7 @@ for weather in [{}, {"storm": True}, {"storm": False}]:
 
 # %% [markdown] tags=["spoiler"]
 # Before you look outside, your aunt's call takes your boss from 0.28 to 0.455. She does not *make*
-# him late. She makes a storm more probable, and the storm does the rest. Once you know the weather,
+# him late. She makes a storm more probable, and a storm delays him. Once you know the weather,
 # her call changes nothing.
 
 # %% tags=["spoiler"]
@@ -214,7 +214,7 @@ plots.title(ax, "Within each kind of evening, the cut is level")
 # %% [markdown] tags=["spoiler"]
 # A mosaic of three variables has one block for each kind of evening, and each block has a level cut
 # of its own. Your aunt's "late" column is wide in the stormy block and narrow in the clear one.
-# Pour the blocks together, and her late evenings will be mostly stormy ones, on which your boss is
+# Merge the blocks, and her late evenings will be mostly stormy ones, on which your boss is
 # often late too.
 
 # %% [markdown]
@@ -324,8 +324,8 @@ lab.check("from_factors")
 # Factors are what make independence worth having. If $X$ and $Y$ have $V$ values each, a slice has
 # $V^2$ cells to estimate, but its two marginals have only $2V$ between them.
 #
-# Naive Bayes takes that saving whether the independence holds or not. With the class as $Z$, it
-# keeps the marginals of each slice, and replaces the slice by their product.
+# Naive Bayes uses only the marginals, whether the independence holds or not. With the class as $Z$,
+# it keeps the marginals of each slice, and replaces the slice by their product.
 #
 # ### Exercise 10.5: The naive table
 #
@@ -431,7 +431,7 @@ ax = plots.event_grid({"R": red, "B": blue, "Y": yellow})
 # ## Three tempting claims
 #
 # Independence and conditional independence sound like a strong and a weak version of one idea.
-# Which would be the strong one? Try each way round.
+# Does either imply the other? Test both directions.
 #
 # ### Exercise 10.6: Design a grid
 #
@@ -499,8 +499,8 @@ for study in both:
 
 # %% [markdown] tags=["spoiler"]
 # Our students show it too. Smart and study are independent, but not among those who turn out to be
-# prepared. A student who is prepared without having studied is almost surely smart. Something has
-# to account for it.
+# prepared. A student who is prepared without having studied is almost surely smart. Little else
+# explains being prepared.
 
 # %% [markdown]
 # One claim remains. Three variables are **mutually independent** if
@@ -601,8 +601,8 @@ lab.check("g_statistic")
 #
 # Wilks's theorem says that if independence is true and the counts are large, $G$ follows the
 # **chi-squared distribution** with that many degrees of freedom. That is the distribution of a sum
-# of so many squared $N(0, 1)$ variables, so each spare number adds about 1 to $G$. We will not
-# prove the theorem, but we can try it, on many simulated diaries.
+# of so many squared $N(0, 1)$ variables, so each degree of freedom adds about 1 to $G$. We will not
+# prove the theorem, but we can try it, on many simulated diaries of dinners.
 
 # %%
 diary_rng = np.random.default_rng(2)
@@ -619,8 +619,8 @@ plots.title(ax, "When independence is true, G follows the chi-squared curve")
 # make so large a gap, if independence were true. This is the **G-test**. By convention it
 # **rejects** independence if the p-value is below 0.05, which is called the test's **level**.
 #
-# `g_test` returns $G$ as `.statistic` and the p-value as `.pvalue`. Let's run it on our diary,
-# with and without the weather.
+# `g_test` returns $G$ as `.statistic` and the p-value as `.pvalue`. Let's run it on our diary of
+# dinners, with and without the weather.
 
 # %%
 print("given the storm:", diary.g_test("aunt", "boss", given="storm"))
@@ -672,9 +672,9 @@ for department in "ABCDEF":
 
 # %% [markdown]
 # Women did *better* than men in four departments of the six, and only a little worse in the other
-# two. When a comparison turns round as groups are pooled, it is called **Simpson's paradox**.
+# two. When pooling groups reverses a comparison, it is called **Simpson's paradox**.
 #
-# The arithmetic holds no mystery. Write $a$ for admitted, $w$ for woman and $z$ for the department.
+# The arithmetic is simple. Write $a$ for admitted, $w$ for woman and $z$ for the department.
 # Summing over $z$ and using the product rule,
 #
 # $$P(a \mid w) = \sum_z P(z \mid w)\,P(a \mid w, z).$$

@@ -185,7 +185,7 @@ joint = market.joint()
 [joint.is_independent(*statement) for statement in graph.local_markov()]
 
 # %% [markdown]
-# All six hold. What have they bought us? The joint table has $2^6$ cells that must sum to 1, which
+# All six hold. What do we gain from them? The joint table has $2^6$ cells that must sum to 1, which
 # leaves 63 free numbers, or parameters. The network needs only the entries of `p_true`.
 
 # %%
@@ -330,9 +330,9 @@ def draw_explaining(ax, strength):
 plots.explore(draw_explaining, strength=plots.Slider(0.1, 0.95, 0.8, step=0.05))
 
 # %% [markdown] tags=["spoiler"] after="traders_news"
-# The top bar never moves: with a shortage ruled out, a festival is the main suspect. The bottom bar
-# depends on the rival. A strong one takes the festival right back to its prior, and a weak one
-# explains little away.
+# The top bar never moves: with no shortage, a festival is the likeliest cause. The bottom bar
+# depends on the other cause. If a shortage nearly always raises the price, the festival's
+# probability falls back to its prior. If it seldom does, the probability falls only a little.
 
 # %% [markdown]
 # ## d-separation
@@ -392,8 +392,9 @@ print(f"{len(verdicts)} questions, {separated.sum()} d-separated")
 print("the numbers always agree:", np.array_equal(separated, independent))
 
 # %% [markdown]
-# The drawing gets all 240 right. In one direction that was guaranteed. In the other it was only
-# very likely: an open path *allows* dependence, and specially chosen numbers can still cancel it.
+# The drawing gets all 240 right. For d-separated pairs that was guaranteed. For the others it was
+# only very likely: an open path *allows* dependence, and specially chosen numbers can still cancel
+# it.
 #
 # ### Exercise 11.6: Close every path
 #
@@ -421,8 +422,8 @@ lab.check("also_observe")
 #
 # > **Claim.** Observing more variables can only remove dependence.
 #
-# A collider refutes that, so the claim's author retreats: "At least it is safe to observe a
-# variable that has no direct link to either one."
+# A collider refutes that, so its author weakens the claim: "At least it is safe to observe
+# a variable that has no direct link to either one."
 #
 # Refute that too. Draw a graph in which `"X"` and `"Y"` are d-separated, but not given `"Z"`,
 # although no edge joins `"Z"` to either. Add any other nodes you like, and give the graph as a list
@@ -623,8 +624,8 @@ for name, edges in {"naive": naive, "linked": linked}.items():
 
 # %% [markdown]
 # The edge cuts the error from 3.7% to 2.7%, and the log loss from 0.127 to 0.085. The larger change
-# is in honesty. The naive model claims an error of 1.6%, and makes more than twice that. The linked
-# model claims 2.9%, which is about what it makes. A reliability diagram shows more.
+# is in calibration. The naive model claims an error of 1.6%, and makes more than twice that. The
+# linked model claims 2.9%, which is about what it makes. A reliability diagram shows more.
 
 # %%
 fig, ax = plots.subplots(figsize=(6, 4.6))
@@ -684,8 +685,8 @@ for name, edges in {"naive": naive, "linked": linked}.items():
     print(f"{name:6}  mean log loss over {len(losses)} small catches: {np.mean(losses):.2f}")
 
 # %% [markdown] tags=["spoiler"]
-# The false assumption wins, as LDA could win against QDA in chapter 08. An edge has to be paid for
-# in data. So start naive, and add the edges that improve the results on held-out rows.
+# The false assumption wins, as LDA could win against QDA in chapter 08. Each edge needs more data.
+# So start with naive Bayes, and add the edges that improve the results on held-out rows.
 
 # %% [markdown]
 # ## Real data: a collider among the penguins
@@ -707,7 +708,7 @@ print("given nothing:", colony.g_test("species", "sex"))
 print("given mass:   ", colony.g_test("species", "sex", given="mass"))
 
 # %% [markdown]
-# The prediction survives: there is no sign that species says anything about sex. Given the mass,
+# The prediction holds: there is no sign that species says anything about sex. Given the mass,
 # the dependence that the graph allows is really there. (Some counts are small, so the second
 # p-value is rough, but it leaves no doubt.)
 #

@@ -8,7 +8,7 @@
 # - check a model's probabilities and assumptions, and apply your own priors and costs,
 # - write a short report that a sceptic could check.
 #
-# **Time:** about 55 minutes to read, and about 110 minutes more for the exercises. A good place to
+# **Time:** about 50 minutes to read, and about 110 minutes more for the exercises. A good place to
 # stop is marked after exercise 12.6. If you are in a hurry, do only the core exercises 12.3, 12.4,
 # 12.5 and 12.8. Your own file will take longer.
 
@@ -44,8 +44,7 @@ label = "sex"  # the column to predict
 # Your file needs a row of column names, and then one row for each case. The other columns may hold
 # numbers or categories, and may have gaps. A few dozen rows of each class are enough to start.
 #
-# The analysis will follow your file. Remarks and demonstrations that begin with **Penguins** will
-# not, and nor will the exercises.
+# The analysis will follow your file. The exercises and the parts marked **Penguins** will not.
 
 # %%
 import pandas as pd
@@ -108,8 +107,8 @@ lab.check("row_number")
 # you only against patterns that are absent from the held-out rows.
 
 # %% [markdown] tags=["spoiler"]
-# The column carries the label in every row of your file, the held-out rows too, but will not do so
-# in use. So no test on that file can reveal the trouble.
+# The column reveals the label in every row of your file, but not in future rows. So no test on that
+# file can find the trouble.
 
 # %% [markdown]
 # A column that gives the label away is a **leak**. The audit catches the obvious ones. For the rest,
@@ -124,17 +123,17 @@ audit = bl.data.audit(table, label, min_rows=8)
 audit
 
 # %% [markdown]
-# Read every line, for the audit can guess wrongly. When it leaves out a column or some labelled
+# Read every line, because the audit can guess wrongly. When it leaves out a column or some labelled
 # rows, it gives the argument that brings them back, such as `keep=["age"]`. Add that to the call
 # above. Later steps also say what they leave out. If the table cannot be used, the split below
 # stops with the reason.
 #
-# **Penguins.** The sex of 11 birds is unknown, which leaves 333. We let `year` stay, but a model
-# meant for next season should do without it, since it has never seen that year.
+# **Penguins.** The sex of 11 birds is unknown, which leaves 333. We keep `year`, but a model for
+# next season should not, since that year will be new.
 #
 # ## Split before you look
 #
-# Rows that helped to make a choice cannot judge it, said [chapter 08](08_learning_from_data.ipynb).
+# Rows that helped to make a choice cannot judge it ([chapter 08](08_learning_from_data.ipynb)).
 # That includes a choice made by eye, so we set the test rows aside before we draw anything. From
 # here on, class names are text even if they look like numbers.
 
@@ -249,8 +248,8 @@ scores.round(3)
 # 10% of the birds, and naive Bayes on 30%.
 #
 # Would the same model win on another sample? The last two columns
-# answer that. On row $i$, each model is charged $-\ln P(\text{true class} \mid x_i)$. Call the
-# charges of two models $a_i$ and $b_i$. Their log losses differ by the mean of the differences
+# answer that. On row $i$, a model's loss is $-\ln P(\text{true class} \mid x_i)$. Call two models'
+# losses $a_i$ and $b_i$. Their log losses differ by the mean of the differences
 # $d_i = a_i - b_i$, which we call the **gap**, $\bar d$. The variance of a mean of $n$ independent
 # terms is the variance of one term divided by $n$, so
 #
@@ -333,8 +332,8 @@ lab.check("n_models")
 # itself. Picking the smallest is what makes it unfair.
 
 # %% [markdown]
-# The winner is partly the best model and partly the luckiest, and the more you try, the more of it
-# is luck. Only rows that took no part in the choice can give a fair figure.
+# The winner's lead is partly luck, especially if you try many models. Only rows that took no part
+# in the choice can give a fair figure.
 #
 # ## Check the model
 #
@@ -369,7 +368,7 @@ plots.title(ax, "A calibrated model follows the diagonal")
 # is cut into a lower and an upper half within each class, and rare categories are pooled. If two
 # features are independent, so are these groups.
 #
-# Many tests give many chances of a false alarm, as many models did. The chance of at least one is
+# Many tests give many chances of a false alarm. The chance of at least one is
 # no more than the sum of the separate chances. So with $m$ pairs we call a pair dependent only if
 # its p-value is below $0.05/m$.
 
@@ -431,9 +430,9 @@ lab.check("close_the_fork")
 # ### How much room is left?
 #
 # The Bayes error of [chapter 07](07_bayes_error.ipynb) is the least error possible with given features,
-# and for real data **we cannot know it**. The held-out error limits it from above, apart from
-# luck, since the best rule is at least as good as ours. Nothing in this chapter limits it from
-# below, though [chapter 15](15_without_a_model.ipynb) gives a rough lower end.
+# and for real data **we cannot know it**. The held-out error is an upper bound, apart from luck,
+# since the best rule is at least as good as ours. This chapter has no lower bound, but
+# [chapter 15](15_without_a_model.ipynb) gives a rough one.
 #
 # What we can compute is the Bayes error of a *model*. `project.overlap` fits Gaussians to the
 # two classes that are most often confused, if they have numeric features and enough rows.
@@ -490,7 +489,7 @@ lab.check("under_the_floor")
 # %% [markdown]
 # ## State the priors and the costs
 #
-# The file cannot supply the next two things, which belong to the place where the rule will be used.
+# Two things depend on where the rule will be used, and not on the file.
 #
 # The first is the **priors**. The models took them from the shares of the classes in the file. That
 # is right if the file is a random sample of the cases you will meet, and wrong if someone chose
@@ -507,13 +506,12 @@ pd.DataFrame({"share in the file": shares, "your prior": stated}).round(3)
 # %% [markdown]
 # Changing them needs no new fit, whichever model won. `project.reweight` does what you did in the
 # last exercise of chapter 08: it divides each posterior by the old prior, multiplies by the new,
-# and normalises. That assumes that only the shares of the classes change, and not the classes
-# themselves.
+# and normalises. That assumes that only the classes' shares change.
 #
 # The second is the **loss** of [chapter 04](04_risk.ipynb), with a row for each truth and a column
-# for each decision. As a starting point we watch the rarest class, and say that missing one of its
-# cases is four times as bad as any other mistake. **That figure is invented.** For a real decision,
-# ask the people who will pay the costs.
+# for each decision. To start, we call the rarest class the **watched class**. We say that missing
+# one of its cases is four times as bad as any other mistake. **That figure is invented.** For a
+# real decision, ask the people who will pay the costs.
 
 # %%
 watched, miss_cost = shares.idxmin(), 4  # or your own, such as "female", 10
@@ -660,7 +658,7 @@ lab.check("hidden_error")
 #
 # Others must see what you assumed, what you measured, and how far the measurement could be off.
 # `project.report` gathers those from the cells above. It gives the error at your priors, which is the
-# expected cost when every mistake costs 1. It supports the rule only if its cost is two standard
+# expected cost when every mistake costs 1. It recommends the rule only if the cost is two standard
 # errors below the baseline's. Very unequal costs need many test rows, since a small test may miss a
 # costly mistake.
 
@@ -734,8 +732,8 @@ lab.check("to_laboratory")
 # %% [markdown] tags=["solution"]
 # The classes are in sorted order, female and then male, so the loss has its 4 in the second row. A
 # test is worth its price when even the better guess risks more. Bird 268 could well be either sex. Birds
-# 8 and 11 are very probably female, but the small chance of a male is multiplied by 4. Three tests
-# instead of nine: the callipers settle the easy cases, and tell you which ones are hard.
+# 8 and 11 are very probably female, but the small chance of a male is multiplied by 4. So only
+# three of the nine birds need a test.
 
 # %% [markdown]
 # ## Summary
@@ -768,7 +766,7 @@ lab.practice("1-11")
 #
 # Three more chapters go further. Read [chapter 13](13_estimating_parameters.ipynb) if your classes
 # have few rows, [chapter 14](14_text.ipynb) if your data is text, and
-# [chapter 15](15_without_a_model.ipynb) if your classes are not bells.
+# [chapter 15](15_without_a_model.ipynb) if your classes are not Gaussian.
 #
 # ## Further reading
 #

@@ -62,8 +62,7 @@ plots.title(ax, "Two likelihoods can have the same peak and very different width
 # The **maximum-likelihood (ML) estimate** is the position of the peak. Chapter 08 found it by
 # setting the slope of the logarithm to zero, and got $\hat q = k/n$. (For the trader's dotted curve
 # the peak is at the edge, where the slope need not be zero.) The other two curves give the same
-# estimate, though one rests on ten times as many fish. The estimate keeps the peak and forgets the
-# width.
+# estimate, though one rests on ten times as many fish. The estimate ignores the curve's width.
 #
 # ### A Gaussian
 #
@@ -196,7 +195,7 @@ lab.check("divisor_claim")
 
 # %% [markdown] tags=["solution"]
 # ML's error is 0.027, against 0.042. Dividing by the smaller number removes the bias, but it also
-# enlarges every accident of the catch, and that costs more than it saves.
+# enlarges the random variation, so the total error rises.
 
 # %% [markdown] tags=["spoiler"]
 # The claim is true, for every $n \ge 2$. A mean squared error is the variance plus the square of the
@@ -324,7 +323,7 @@ plots.explore(
 # %% [markdown]
 # After three hilsa and a flat prior, the peak is at 1, but the interval reaches below one half. The
 # trader knows very little yet. With many fish, the posterior gathers near the truth. A wrong prior
-# delays this, and its pull fades once $n$ is much larger than $a + b$.
+# delays this, and its effect fades once $n$ is much larger than $a + b$.
 #
 # ### Exercise 13.5: One more fish
 #
@@ -348,7 +347,7 @@ lab.check("width_claim")
 
 # %% [markdown] tags=["solution"]
 # Another hilsa narrows the posterior a little, from 0.077 to 0.071. A tuna widens it to 0.096,
-# because it brings back the middling shares that ten hilsa had made unlikely.
+# because it makes moderate shares plausible again, after ten hilsa had made them unlikely.
 
 # %% [markdown] tags=["spoiler"]
 # The claim is true: a surprise can leave you less sure. But surprises are rare. The variance now
@@ -370,9 +369,9 @@ lab.check("width_claim")
 #
 # $$E[q_v \mid \text{data}] = \frac{N_v + \alpha_v}{n + m}.$$
 #
-# This is chapter 09's m-estimate, with the guess $\alpha_v/m$. Its invented rows were a Dirichlet
-# prior. The library's `alpha` gives every value the same $\alpha_v$. Here are the islands on which
-# the Gentoo penguins were found.
+# This is chapter 09's m-estimate, with the guess $\alpha_v/m$. The rows that we invented there act
+# as a Dirichlet prior. The library's `alpha` gives every value the same $\alpha_v$. Here are the
+# islands on which the Gentoo penguins were found.
 
 # %%
 penguins = bl.data.penguins()
@@ -484,8 +483,8 @@ plots.title(fig, "One belief, written in two ways, has two different peaks")
 # %% [markdown] tags=["spoiler"]
 # The claim is false. Each shaded band holds a tenth of the probability, and the same markets, in
 # both panels. The odds stretch the bands on the right, which must get lower to keep their area. So
-# the peak moves left. ML escapes this, because a likelihood is not a density over the parameter. So
-# does the MAP rule for classes, which compares probabilities.
+# the peak moves left. ML is not affected, because a likelihood is not a density over the parameter.
+# Nor is the MAP rule for classes, which compares probabilities.
 
 # %% [markdown]
 # ## A prior for a mean
@@ -550,8 +549,8 @@ lab.check("mean_steps")
 #
 # We take a prior that is flat in $\mu$ and in $\ln \sigma$, which means $p(\mu, \sigma) \propto
 # 1/\sigma$. It is usually called **Jeffreys' prior**, and it gives the same answers in feet as in
-# inches. Its area is infinite, but two different lengths are enough to give the posterior a finite
-# one.
+# inches. Its area is infinite, but the posterior's area is finite once we have two different
+# lengths.
 #
 # The integral takes three steps. **First**, find the evidence for any catch: likelihood times prior,
 # integrated over the parameters. By our identity,
@@ -649,7 +648,8 @@ for name, density in [
     print(f"{name:10}  {np.mean((low < fourth) & (fourth < high)):.0%}")
 
 # %% [markdown]
-# The plug-in promises 95% and delivers 70%. The predictive keeps its promise.
+# The plug-in's 95% interval holds only 70% of those fish. The predictive's interval holds the right
+# share.
 #
 # ## Real data: five penguins of each kind
 #
@@ -788,8 +788,8 @@ print(np.allclose(yearly.predict_proba(bills), at_once.predict_proba(bills)))
 # %% [markdown]
 # ## Summary
 #
-# - **ML** takes the peak of the likelihood, and **MAP** the peak of the posterior. Both forget the
-#   width, which a **credible interval** keeps.
+# - **ML** takes the peak of the likelihood, and **MAP** the peak of the posterior. Both ignore the
+#   width, which a **credible interval** shows.
 # - Judge an estimate by its **mean squared error**, and not only by its bias.
 # - With a **conjugate** prior, updating is adding: counts to a Beta or a Dirichlet, and fish to a
 #   Gaussian mean. Laplace's rule, the m-estimate and a shrunk mean all come from such priors.

@@ -169,8 +169,9 @@ lab.check("text_odds_steps")
 # $$\sum_j f_j \ln p_j - \sum_j f_j \ln f_j = \sum_j f_j \ln\frac{p_j}{f_j}
 # \le \sum_j (p_j - f_j) \le 0.$$
 #
-# No die beats $f$, so the maximum likelihood estimate is the plain share. But it gives probability
-# zero to every word that he has not used yet. How many of those does a disputed paper hold?
+# No die has a higher likelihood than $f$, so the maximum likelihood estimate is the plain share.
+# But it gives probability zero to every word that he has not used yet. How many of those does a
+# disputed paper hold?
 
 # %%
 for name in ["Hamilton", "Madison"]:
@@ -210,8 +211,8 @@ def word_weights(counts_a, counts_b, alpha):
 lab.check("word_weights")
 
 # %% [markdown] tags=["solution"]
-# Each author has his own denominator, which makes his probabilities sum to 1. Without it, Hamilton
-# would win most words simply because we have more of his writing.
+# Each author has his own denominator, which makes his probabilities sum to 1. Without it, most
+# words would favour Hamilton simply because we have more of his writing.
 
 # %% [markdown]
 # Here are your weights for all the words. Move $\alpha$, and see which of them move most.
@@ -399,8 +400,8 @@ print("Bernoulli:  ", papers_right(bl.BernoulliBayes(), common))
 
 # %% [markdown]
 # The multinomial model gets 64 of the 65 right. The Bernoulli model gets 56, and always answering
-# "Hamilton" would get 51. Every paper uses "to" and "by", so a coin learns nothing from them. Coins
-# lose less on short texts, in which few words are repeated.
+# "Hamilton" would get 51. Every paper uses "to" and "by", so a coin learns nothing from them. The
+# Bernoulli model loses less information on short texts, in which few words are repeated.
 #
 # ### Exercise 14.6: The size of the vocabulary
 #
@@ -438,10 +439,10 @@ plots.explore(draw_sizes, alpha=plots.Slider(0.01, 10, 1, step=0.25, label="α",
 # With all the words, only two disputed papers stay with Madison. Smoothing has added 7,815 invented
 # words to Hamilton's 110,591, and as many to Madison's 38,725. They take a larger share of
 # Madison's die, and leave less for his real words. So the weight of every common word moves toward
-# Hamilton, and a paper holds well over a thousand of those.
+# Hamilton, and a paper uses common words well over a thousand times.
 #
 # Lower $\alpha$, and the right ends of the curves rise, and then fall again. We have seen less of
-# Madison's writing, so he has more zero counts, and a small $\alpha$ makes each of those strong
+# Madison's writing, so he has more zero counts, and with a small $\alpha$ each such word is strong
 # evidence against him. With a few hundred words, $\alpha$ hardly matters.
 
 # %% [markdown]
@@ -506,7 +507,7 @@ lab.check("odd_right")
 
 # %% [markdown] tags=["solution"]
 # Only 29, no better than tossing a coin. Among thousands of words, hundreds fit any labels by luck.
-# We chose them while looking at the held-out labels, so their luck carried into the test. A
+# We chose them while looking at the held-out labels, so they fit those labels too. A
 # pipeline chooses again in each fold.
 
 # %% [markdown]
@@ -582,7 +583,7 @@ plots.explore(draw_excerpts, length=plots.Slider(10, 900, 100, step=10, label="w
 # of Madison's. Make the texts longer, and watch the axis. For each paper, the average evidence
 # grows in proportion to the length, and the noise no faster than its square root.
 #
-# But one of Madison's papers really does look like Hamilton's, and no length cures that. Also, a
+# But one of Madison's papers really does look like Hamilton's, however long the text is. Also, a
 # real paragraph keeps to one subject, and may be harder than our random words.
 #
 # ## Against logistic regression
@@ -630,14 +631,15 @@ print(f"odds of {np.exp(held_out[wrong][0]):.0e} to 1")
 # %% [markdown]
 # The one mistake is paper 10, Madison's most famous essay. The model gives it to Hamilton at odds
 # of $8 \times 10^{18}$ to 1. A calibrated model would almost never be so sure and so wrong. The
-# fault lies in the die, which has no memory.
+# cause is the assumption that each word is independent of the words before it.
 
 # %%
 expected = counts.loc[83].sum() * hamilton["jury"] / hamilton.sum()
 print(f'"jury" in paper 83: {counts.jury[83]} times, where the die expects {expected:.1f}')
 
 # %% [markdown] given=[50]
-# Real words come in bursts. Paper 83 is about juries, and that *one* fact is counted 54 times.
+# Real words come in bursts: a word that is used once is often used again. Paper 83 is about juries,
+# and that *one* fact is counted 54 times.
 #
 # A simple repair is to divide all the log-odds by one number $T$, called the **temperature**. It
 # changes no sign, and so no MAP verdict. We choose $T$ on held-out papers.

@@ -123,8 +123,8 @@ ax = figures.windows(np.array([3.2, 3.4, 3.5, 3.8, 4.7]), h=0.2)
 plots.title(ax, "Five birds give five small bells, which add up to the estimate")
 
 # %% [markdown]
-# Where birds are close together, their bells build a peak. We use Gaussians, but we no longer
-# assume that the *class* is Gaussian.
+# Each bird has its own bell curve. Where birds are close together, the bells add up to a peak. We
+# use Gaussians, but we no longer assume that the *class* is Gaussian.
 #
 # ### Exercise 15.2: A bell on every bird
 #
@@ -163,8 +163,8 @@ def draw_smooth(ax, h):
 plots.explore(draw_smooth, h=plots.Slider(0.02, 1.0, 0.15, label="bandwidth (kg)", log=True))
 
 # %% [markdown]
-# With a narrow window, the curves follow every accident of the sample. With a wide one, the two
-# peaks become one. These are the variance and the bias of chapter 08, and here we can calculate
+# With a narrow window, the curves follow every chance variation in the sample. With a wide one, the
+# two peaks become one. These are the variance and the bias of chapter 08, and here we can calculate
 # both.
 #
 # ## How wide a window?
@@ -237,9 +237,9 @@ plots.decision_bands(smooth, ax=ax)
 plots.title(ax, "As the mass grows, the verdict changes three times")
 
 # %% [markdown]
-# Our bird is now more probably a female. The verdict goes female, male, female, male, which two
-# Gaussians could never give: [chapter 03](03_map_and_ml.ipynb) showed that they have at most two
-# thresholds.
+# Our bird is now more probably a female. As the mass rises, the verdict goes female, male, female,
+# male, which two Gaussians could never give: [chapter 03](03_map_and_ml.ipynb) showed that they
+# have at most two thresholds.
 #
 # Is it really better? Training error cannot tell us, since a narrow window lets each bird vote for
 # itself. We cross-validate.
@@ -379,7 +379,7 @@ print(f"the truth:     {truth.posterior([1.5, 0])[0, 0]:.2f}")
 
 # %% [markdown] given=[357, 212, 20]
 # A vote seems to need no priors, but look again at the derivation. We put in $n_c/n$, the shares of
-# the training set. For other priors, go back one step.
+# the training set. For other priors, start again from the likelihood $\hat p(x \mid c)$.
 #
 # ### Exercise 15.5: A vote at the clinic
 #
@@ -671,11 +671,11 @@ lab.check("ask_the_gaussians")
 # have if that model were the truth, and they cannot both be close to the real one.
 
 # %% [markdown] tags=["spoiler"]
-# The claim is false. The two models' Bayes errors differ by a factor of a thousand, and the data has
-# only one.
+# The claim is false. The two models' Bayes errors differ by a factor of a thousand, but the data
+# has only one Bayes error.
 #
 # It is false for the penguins too. No rule can beat the Bayes error of the data, but our windows
-# easily beat that of the Gaussians.
+# err much less than the Bayes error of the Gaussians.
 
 # %% tags=["spoiler"]
 print(f"Bayes error of the Gaussians: {bl.bayes_error(bells).value:.2f}")
@@ -713,8 +713,9 @@ print(f"true Bayes error: {bl.bayes_error(qda).value:.6f}")
 
 # %% [markdown] tags=["spoiler"]
 # Here the Bayes error really is 0.000026, and yet the range is almost the same as before. With
-# thirty features, a few hundred rows are far from endless. So the range cannot prove QDA wrong. The
-# evidence against that model is its own mistakes, which we counted in chapter 07.
+# thirty features, a few hundred rows are far too few for bounds that assume endless data. So the
+# range cannot prove QDA wrong. The evidence against that model is its own mistakes, which we
+# counted in chapter 07.
 
 # %% [markdown]
 # The two ends of the range deserve different trust. The upper end is the held-out error of a real
@@ -746,9 +747,9 @@ lab.progress()
 lab.practice()
 
 # %% [markdown]
-# This is the end of the book. Our likelihoods have come from bells, tables and graphs, and now from
-# the rows themselves. What we did with them never changed: multiply by the prior, weigh the costs,
-# and test the result on data that it has not seen. Try the neighbours on your own file from
+# This is the end of the book. Our likelihoods have come from Gaussians, tables and graphs, and now
+# from the rows themselves. What we did with them never changed: multiply by the prior, weigh the
+# costs, and test the result on data that it has not seen. Try the neighbours on your own file from
 # [chapter 12](12_project.ipynb). If they clearly beat your model, it has missed something.
 #
 # ## Further reading
