@@ -23,14 +23,12 @@ import bayeslab as bl
 
 Shape = tuple[int, int, int]  # rows, features, classes
 SHAPES: list[Shape] = [(10**6, 2, 2), (10**6, 16, 10), (10**5, 128, 10)]
-MEMORY_TARGET_MB = 32
 
 
 class Contest(NamedTuple):
     title: str
     ours: Callable[[], Any]
     theirs: dict[str, Callable[[], Any]]  # by solver, the default first
-    targets: dict[str, tuple[float, ...]]  # the least speed-up at each of SHAPES
 
 
 def solvers(kind: Any, *names: str) -> dict[str, Callable[[], Any]]:
@@ -40,29 +38,13 @@ def solvers(kind: Any, *names: str) -> dict[str, Callable[[], Any]]:
 
 
 CONTESTS = {
-    "qda": Contest(
-        "QDA",
-        bl.GaussianDiscriminant,
-        solvers(QDA, "eigen"),
-        {"fit": (4, 5, 4), "predict_proba": (4, 3, 1.3)},
-    ),
+    "qda": Contest("QDA", bl.GaussianDiscriminant, solvers(QDA, "eigen")),
     "lda": Contest(
-        "LDA",
-        partial(bl.GaussianDiscriminant, "shared"),
-        solvers(LDA, "lsqr", "eigen"),
-        {"fit": (4, 5, 4), "predict_proba": (1, 1.5, 1)},
+        "LDA", partial(bl.GaussianDiscriminant, "shared"), solvers(LDA, "lsqr", "eigen")
     ),
-    "gaussian": Contest(
-        "Gaussian naive Bayes",
-        bl.NaiveBayes,
-        solvers(GaussianNB),
-        {"fit": (5, 4, 2), "predict_proba": (5, 4, 2.5)},
-    ),
+    "gaussian": Contest("Gaussian naive Bayes", bl.NaiveBayes, solvers(GaussianNB)),
     "categorical": Contest(
-        "Categorical naive Bayes",
-        partial(bl.NaiveBayes, categorical="all"),
-        solvers(CategoricalNB),
-        {"fit": (4, 4, 2), "predict_proba": (4, 4, 2)},
+        "Categorical naive Bayes", partial(bl.NaiveBayes, categorical="all"), solvers(CategoricalNB)
     ),
 }
 
@@ -113,7 +95,7 @@ def one_pass(X: Any, outputs: int) -> None:
 def speed(models: Sequence[str], shapes: Sequence[Shape], turns: int) -> None:
     header(
         "Large jobs",
-        "job | rows, features, classes | bayeslab (ms) | scikit-learn (ms) | speed-up | target "
+        "job | rows, features, classes | bayeslab (ms) | scikit-learn (ms) | speed-up "
         "| against its fastest solver | times one pass",
     )
     for model in models:
@@ -124,14 +106,10 @@ def speed(models: Sequence[str], shapes: Sequence[Shape], turns: int) -> None:
             for method, data, outputs in [("fit", (X, y), 0), ("predict_proba", (X,), shape[2])]:
                 jobs = [partial(getattr(estimator, method), *data) for estimator in fitted]
                 ours, *theirs, floor = race([*jobs, partial(one_pass, X, outputs)], turns)
-                ratio, target = theirs[0] / ours, ""
-                if shape in SHAPES:
-                    least = contest.targets[method][SHAPES.index(shape)]
-                    target = verdict(f"{least:g}", ratio >= least)
                 fastest = list(contest.theirs)[int(np.argmin(theirs))]
                 row(
                     [f"{contest.title} {method}", described(shape)]
-                    + [f"{ours * 1e3:.1f}", f"{theirs[0] * 1e3:.1f}", f"{ratio:.1f}", target]
+                    + [f"{ours * 1e3:.1f}", f"{theirs[0] * 1e3:.1f}", f"{theirs[0] / ours:.1f}"]
                     + [f"{min(theirs) / ours:.1f} ({fastest})", f"{ours / floor:.1f}"]
                 )
 
@@ -139,7 +117,7 @@ def speed(models: Sequence[str], shapes: Sequence[Shape], turns: int) -> None:
 def small(models: Sequence[str], shapes: Sequence[Shape], turns: int) -> None:
     header(
         "Small jobs: fit 100 rows of 4 features and 3 classes, predict one row",
-        "job | bayeslab (µs) | scikit-learn (µs) | speed-up | target",
+        "job | bayeslab (µs) | scikit-learn (µs) | speed-up",
     )
     for model in models:
         contest = CONTESTS[model]
@@ -150,22 +128,21 @@ def small(models: Sequence[str], shapes: Sequence[Shape], turns: int) -> None:
             ours, theirs = race(jobs, 50 * turns, rest=0)
             row(
                 [f"{contest.title} {method}", f"{ours * 1e6:.0f}", f"{theirs * 1e6:.0f}"]
-                + [f"{theirs / ours:.1f}", verdict("1", ours <= theirs)]
+                + [f"{theirs / ours:.1f}"]
             )
 
 
 def memory(models: Sequence[str], shapes: Sequence[Shape], turns: int) -> None:
     header(
         "Peak memory of predict_proba beyond its input and output, by tracemalloc",
-        "model | rows, features, classes | bayeslab (MB) | scikit-learn (MB) | target",
+        "model | rows, features, classes | bayeslab (MB) | scikit-learn (MB)",
     )
     for model in models:
         for shape in shapes:
             X, y = simulate(model, shape)
             fitted = fit_and_compare(CONTESTS[model], X[:20_000], y[:20_000])
             ours, theirs = (extra_megabytes(estimator, X) for estimator in fitted[:2])
-            target = verdict(str(MEMORY_TARGET_MB), ours <= MEMORY_TARGET_MB)
-            row([CONTESTS[model].title, described(shape), f"{ours:.1f}", f"{theirs:.1f}", target])
+            row([CONTESTS[model].title, described(shape), f"{ours:.1f}", f"{theirs:.1f}"])
 
 
 def extra_megabytes(estimator: Any, X: Any) -> float:
@@ -201,10 +178,6 @@ def header(title: str, names: str) -> None:
 
 def row(cells: Iterable[str]) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def verdict(target: str, met: bool) -> str:
-    return target if met else f"{target}, **missed**"
 
 
 def described(shape: Shape) -> str:

@@ -161,8 +161,11 @@ def main():
     except importlib.metadata.PackageNotFoundError:
         sys.exit(f"Install nbgrader first: {sys.executable} -m pip install nbgrader")
     print(f"nbgrader {version}, {os.cpu_count()} cores\n")
-    print("| Files | Grader | s | s per file | CPU s | Own MB | With kernels, MB | Speed-up |")
-    print("|---|---|---|---|---|---|---|---|", flush=True)
+    print(
+        "| Files | Grader | s | s per file | CPU s | Own MB | With kernels, MB "
+        "| Speed-up by the clock | Speed-up by CPU time |"
+    )
+    print("|---|---|---|---|---|---|---|---|---|", flush=True)
     with TemporaryDirectory() as name:
         home, issued = Path(name), Path(name) / "issued"
         measure(home, "bayeslab", "assign", HW1.resolve(), "--out", issued, "--salt", "benchmark")
@@ -178,10 +181,12 @@ def main():
             if arguments.serial:
                 folder = home / f"serial{count}"
                 results["bayeslab --jobs 1"] = ours(folder, issued, count, full, "--jobs", 1)
+            their_seconds, their_cpu, _, _ = results["nbgrader"]
             for grader, (seconds, cpu, own, whole) in results.items():
                 print(
                     f"| {count} | {grader} | {seconds:.1f} | {seconds / count:.2f} | {cpu:.1f} "
-                    f"| {own:.0f} | {whole:.0f} | {results['nbgrader'][0] / seconds:.2f} |",
+                    f"| {own:.0f} | {whole:.0f} | {their_seconds / seconds:.2f} "
+                    f"| {their_cpu / cpu:.2f} |",
                     flush=True,
                 )
 

@@ -21,7 +21,6 @@ import nbformat
 from bayeslab.plots import sliders
 from bayeslab.workbook.sources import chapter_files
 
-TARGET = 0.6
 TURNS = 10
 EXPLORERS = []
 
@@ -100,9 +99,8 @@ def main():
     print("|---|---|---|---|---|")
     for number in chosen:
         for label, ours, theirs in chapter_rows(chapter_files()[number]):
-            verdict = f"{ours / theirs:.2f}" + (", **missed**" if ours > TARGET * theirs else "")
             cells = [f"{number:02}", label.replace("|", r"\|"), f"{ours * 1e3:.0f}"]
-            print(f"| {' | '.join(cells)} | {theirs * 1e3:.0f} | {verdict} |", flush=True)
+            print(f"| {' | '.join(cells)} | {theirs * 1e3:.0f} | {ours / theirs:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

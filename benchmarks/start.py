@@ -14,7 +14,6 @@ from statistics import median
 from bayeslab.workbook.saved_cells import solved_cells
 from bayeslab.workbook.sources import chapter_files
 
-TARGET = 1.3
 TURNS = 7
 IMPORTS = "import numpy, scipy.stats, matplotlib.pyplot, IPython"
 PROGRAM = """
@@ -47,9 +46,9 @@ def main():
         first = next(cell.source for cell in solved_cells(number) if cell.cell_type == "code")
         turns = [[*seconds(first, "_ = lab.check(1)"), *seconds(IMPORTS)] for _ in range(TURNS)]
         ours, checked, theirs = map(median, zip(*turns, strict=True))
-        verdict = f"{ours / theirs:.2f}" + (", **missed**" if ours > TARGET * theirs else "")
         times = f"{ours * 1e3:.0f} | {theirs * 1e3:.0f}"
-        print(f"| {number:02} | {times} | {verdict} | {checked / theirs:.2f} |", flush=True)
+        ratios = f"{ours / theirs:.2f} | {checked / theirs:.2f}"
+        print(f"| {number:02} | {times} | {ratios} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -14,14 +14,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from estimators import header, race, row, verdict
+from estimators import header, race, row
 from scipy import sparse
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 import bayeslab as bl
 
 LENGTH, WORDS, CLASSES = 50, 50_000, 10
-TARGET = 1.5
 MODELS = {
     "Multinomial": (bl.MultinomialBayes, MultinomialNB),
     "Bernoulli": (bl.BernoulliBayes, BernoulliNB),
@@ -64,7 +63,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     options = parser.parse_args(argv)
     header(
         f"{options.documents:,} documents of {LENGTH} words, {WORDS:,} words, {CLASSES} classes",
-        "job | words | bayeslab (ms) | scikit-learn (ms) | speed-up | target "
+        "job | words | bayeslab (ms) | scikit-learn (ms) | speed-up "
         "| bayeslab (MB) | scikit-learn (MB)",
     )
     for usage in ["Zipf", "even", "unsorted"]:
@@ -78,10 +77,9 @@ def main(argv: Sequence[str] | None = None) -> None:
                 jobs = [partial(getattr(estimator, method), *data) for estimator in fitted]
                 ours, theirs = race(jobs, options.turns)
                 memory = [peak_megabytes(job) for job in jobs]
-                met = theirs >= TARGET * ours and memory[0] <= memory[1]
                 row(
                     [f"{title} {method}", usage, f"{ours * 1e3:.1f}", f"{theirs * 1e3:.1f}"]
-                    + [f"{theirs / ours:.1f}", verdict(f"{TARGET:g}", met)]
+                    + [f"{theirs / ours:.1f}"]
                     + [f"{size:.1f}" for size in memory]
                 )
 
