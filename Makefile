@@ -6,13 +6,16 @@ PIP = -m pip install --quiet --compile --disable-pip-version-check
 
 # In an environment that is ready, such as conda's, run: make test BIN=$CONDA_PREFIX/bin ENV=
 ENV = $(VENV)/.installed
+# The pins lack wheels for some laptops, so a reader gets the newest versions that have them.
+# An environment that already holds the pins keeps them.
+LAB_ENV = $(if $(ENV),$(or $(wildcard $(ENV)),$(VENV)/.lab-installed))
 
 .PHONY: help lab test browser-test wheel-test lint notebooks book book-test bench
 
 help: ## List these targets
 	@grep -E '^[a-z-]+:.*## ' Makefile | sed -E 's/:.*## /\t/' | expand -t 14
 
-lab: $(ENV) ## Write the student edition into workbook/ and open it in JupyterLab
+lab: $(LAB_ENV) ## Write the student edition into workbook/ and open it in JupyterLab
 	$(BIN)/python -m bayeslab start "$(DIR)"
 
 test: $(ENV) ## Run unit tests, docstring examples and strict nbval
@@ -56,10 +59,19 @@ $(VENV)/.book-installed: requirements-book.txt $(ENV)
 	$(BIN)/python $(PIP) -r requirements-book.txt
 	touch $@
 
-$(VENV)/.installed: requirements.txt pyproject.toml $(wildcard etc/*/*/*.*)
+define NEW_VENV
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "bayeslab needs Python 3.11 or newer: run make with PYTHON=/path/to/python3.11")'
 	$(PYTHON) -m venv $(VENV)
 	@echo "Installing into $(VENV). This takes a few minutes, once."
+endef
+
+$(VENV)/.lab-installed: pyproject.toml $(wildcard etc/*/*/*.*)
+	$(NEW_VENV)
+	$(BIN)/python $(PIP) --only-binary :all: -e .
+	touch $@
+
+$(VENV)/.installed: requirements.txt pyproject.toml $(wildcard etc/*/*/*.*)
+	$(NEW_VENV)
 	$(BIN)/python $(PIP) -r requirements.txt
 	$(BIN)/python $(PIP) --no-deps -e .
 	touch $@
