@@ -1,4 +1,4 @@
-"""Sphinx settings. `make book` stages the pages that they apply to: see authoring/book.py."""
+"""Sphinx settings. `make book` stages the pages that they apply to: see authoring/book."""
 
 import sys
 from pathlib import Path
@@ -18,6 +18,7 @@ extensions = [
     "sphinx.ext.autosummary",
     "sphinx_copybutton",
     "docstrings",
+    "examples",
     "front",
     "reference",
 ]
@@ -27,7 +28,9 @@ myst_enable_extensions = ["amsmath", "attrs_block", "colon_fence", "deflist", "d
 myst_dmath_double_inline = True  # as in Jupyter, $$ needs no blank line before it
 myst_heading_anchors = 3
 
-mathjax_path = "https://cdn.jsdelivr.net/npm/mathjax@4.1.3/tex-chtml.js"
+mathjax_path = "mathjax/tex-chtml.js"
+mathjax_config_path = "mathjax_settings.js"
+myst_update_mathjax = False
 
 default_role = "py:obj"
 autodoc_typehints = "none"
@@ -39,7 +42,15 @@ toc_object_entries_show_parents = "hide"
 html_theme = "sphinx_book_theme"
 html_title = "bayeslab"
 html_static_path = ["_static"]
-html_css_files = ["book.css"]
+html_css_files = ["book.css", "controls.css"]
+html_js_files = [
+    "element.js",
+    "sliders.js",
+    "typed_number.js",
+    "judge.js",
+    "checks.js",
+    "search_results.js",
+]
 html_favicon = "_static/icon.svg"
 html_copy_source = False
 html_show_copyright = False

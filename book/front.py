@@ -1,4 +1,4 @@
-"""The generated parts of the front page: its picture, and a card for each chapter."""
+"""The generated parts of the front page: its picture, the chapters' cards and the downloads."""
 
 import re
 from pathlib import Path
@@ -16,6 +16,22 @@ from bayeslab import plots
 from bayeslab.workbook.sources import chapter_files
 
 _MAP_ROW = re.compile(r"^\| \[[^\]]+\]\((\w+\.ipynb)\) \| (.+?) \|", re.MULTILINE)
+_INSTALL = """
+<p class="actions"><a href="downloads/{wheel}" download>Download the package</a>
+<a href="downloads/workbook.zip" download>Download the notebooks</a></p>
+
+Put the package in a new folder, and open a terminal there. On macOS or Linux, run:
+
+```bash
+python3 -m venv bayes
+bayes/bin/python -m pip install --prefer-binary {wheel}
+bayes/bin/python -m bayeslab start workbook
+```
+
+The last command writes your own copy of the chapters, and opens JupyterLab. Run it again whenever
+you come back; it never overwrites your work. The zip file holds the same notebooks, for those who
+use another editor. They need the package too.
+"""
 
 
 def draw_cover(app: Sphinx) -> None:
@@ -59,6 +75,15 @@ class Chapters(SphinxDirective):
         return [cards]
 
 
+class InstallSteps(SphinxDirective):
+    """The downloads, and the commands that install the wheel under its present name."""
+
+    def run(self) -> list[nodes.Node]:
+        wheel = f"bayeslab-{bl.__version__}-py3-none-any.whl"
+        return self.parse_text_to_nodes(_INSTALL.format(wheel=wheel))
+
+
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", draw_cover)
     app.add_directive("chapters", Chapters)
+    app.add_directive("install-steps", InstallSteps)

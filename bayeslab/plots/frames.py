@@ -31,6 +31,12 @@ class Frames:
         self._laid_out = False
 
     def render(self, values: Mapping[str, Any]) -> bytes:
+        """The frame for these slider values, as PNG."""
+        png = BytesIO()
+        self.picture(values).save(png, format="png", compress_level=1)
+        return png.getvalue()
+
+    def picture(self, values: Mapping[str, Any]) -> Image.Image:
         """The frame for these slider values."""
         for ax in self._panels:
             _wipe(ax)
@@ -38,10 +44,7 @@ class Frames:
         self._canvas.draw()
         if not self._laid_out or self._clipped():
             self._lay_out()
-        png = BytesIO()
-        pixels = Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
-        pixels.save(png, format="png", compress_level=1)
-        return png.getvalue()
+        return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
 
     def _lay_out(self) -> None:
         if self._laid_out:

@@ -7,9 +7,11 @@ from typing import Any
 from bayeslab.workbook.exercise import Mistake, Values
 from bayeslab.workbook.feedback import Status
 
+VERDICT_WAITS = "Your verdict is checked when the numbers are right."
+
 
 @dataclass(frozen=True)
-class _Claim(Values):
+class Claim(Values):
     """Nothing is said of the verdict until the evidence is right, so that guessing is no use."""
 
     def _diagnose(self, answer: Any) -> str:
@@ -23,7 +25,7 @@ class _Claim(Values):
         judged = evidence.judge({name: answer[name] for name in names})
         if judged.status is Status.RIGHT:
             return f"Your numbers are right. Set `{verdict}` to `True` or `False`."
-        return f"{judged.message} Your verdict is checked when the numbers are right."
+        return f"{judged.message} {VERDICT_WAITS}"
 
 
 def claim(
@@ -38,4 +40,4 @@ def claim(
     """`rethink` is said when only the verdict is wrong. The options are those of `Values`."""
     opposite = {variable: not holds for variable, holds in verdict.items()}
     misread = Mistake(evidence | opposite, f"Your numbers are right. {rethink}")
-    return _Claim(name, evidence | verdict, mistakes=[*mistakes, misread], **options)
+    return Claim(name, evidence | verdict, mistakes=[*mistakes, misread], **options)

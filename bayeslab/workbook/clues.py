@@ -14,6 +14,17 @@ CLOSE = (
     "It is close. Check that each number in your formula is the one that the question "
     "means, and keep all digits until the end."
 )
+IMPOSSIBLE = "That is impossible, since a probability lies between 0 and 1."
+# (the answer over the right one, the relative tolerance, the slip that this shows)
+WRONG_FACTORS = [
+    (100.0, 0.01, "That looks like a percentage. Give it as a fraction of 1."),
+    *(
+        (10.0**k, 0.002, "The digits are right, but the decimal point is misplaced.")
+        for k in (-3, -2, -1, 1, 3)
+    ),
+    (-1.0, 0.01, "The size is right. Look again at the signs."),
+]
+CLOSE_RTOL = 0.03  # many slips come this near
 _PROPERTIES: list[tuple[Callable[[Any], Any], str]] = [
     (lambda a: a.size > 1 and np.isclose(a.sum(), 1), "Your numbers do not add up to 1."),
     (lambda a: a.ndim == 2 and np.allclose(a.sum(axis=1), 1), "Your rows do not add up to 1."),
@@ -64,15 +75,12 @@ def near_miss(answer: Any, target: Any, only_sure: bool = False) -> str | None:
     if np.asarray(target).dtype.kind != "f":
         return None
     wanted, given = wanted.ravel(), given.ravel()
-    if np.allclose(given, 100 * wanted, rtol=0.01, atol=0):
-        return "That looks like a percentage. Give it as a fraction of 1."
-    if any(np.allclose(given, wanted * 10.0**k, rtol=0.002, atol=0) for k in (-3, -2, -1, 1, 3)):
-        return "The digits are right, but the decimal point is misplaced."
-    if np.allclose(given, -wanted, rtol=0.01, atol=0):
-        return "The size is right. Look again at the signs."
+    for factor, rtol, slip in WRONG_FACTORS:
+        if np.allclose(given, factor * wanted, rtol=rtol, atol=0):
+            return slip
     if wanted.size > 1 and np.allclose(given[::-1], wanted, rtol=0.01, atol=0):
         return "These are the right numbers in the wrong order."
-    if not only_sure and np.allclose(given, wanted, rtol=0.03, atol=0):  # many slips come this near
+    if not only_sure and np.allclose(given, wanted, rtol=CLOSE_RTOL, atol=0):
         return CLOSE
     return None
 
@@ -82,7 +90,7 @@ def impossible(answer: Any) -> str | None:
     given = numbers(answer)
     if given is None or not ((given < 0) | (given > 1)).any():
         return None
-    return "That is impossible, since a probability lies between 0 and 1."
+    return IMPOSSIBLE
 
 
 def wrong_members(answer: Any, target: Any) -> str | None:

@@ -38,8 +38,12 @@ def spoiled_exercise(source: str) -> str | None:
 
 
 def hints_then_solution(hints: Sequence[str], solution: str) -> str:
-    """Folds within folds: each hint holds the next, and the last holds the worked solution."""
-    html = fold("Worked solution", _rendered(solution), ruled=False)
+    """The hints, the last of which holds the worked solution."""
+    return hint_folds(hints, fold("Worked solution", _rendered(solution), ruled=False))
+
+
+def hint_folds(hints: Sequence[str], html: str = "") -> str:
+    """A fold for each hint, which holds the next one. The last holds `html`."""
     for count, hint in reversed(list(enumerate(hints, start=1))):
         text = f'<p class="tex2jax_ignore mathjax_ignore" style="margin: 4px 0">{as_html(hint)}</p>'
         html = fold(f"Hint {count} of {len(hints)}", text + html, ruled=False)

@@ -1,23 +1,19 @@
-"""The built site on a local server, in a browser that gets MathJax from npm's copy."""
+"""The built site, served from a subfolder as GitHub Pages does, and a browser to read it."""
 
-import re
-import shutil
-import subprocess
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.browser.conftest import browser  # noqa: F401
 
-BUILD = Path(__file__).parents[2] / "build"
-CDN = "https://cdn.jsdelivr.net/npm/"
-# A choice in MathJax's own menu. Preparing speech for screen readers is most of its work.
-NO_SPEECH = """localStorage.setItem(
-    "MathJax-Menu-Settings", JSON.stringify({enrich: false, speech: false, braille: false})
-)"""
+SITE = Path(__file__).parents[2] / "build" / "book"
+DESK = {"viewport": {"width": 1280, "height": 1000}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "color_scheme": "dark"}
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -27,45 +23,39 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def site():
-    assert (BUILD / "book" / "index.html").exists(), "There is no site to check. Run: make book"
-    return BUILD / "book"
+    assert (SITE / "index.html").exists(), "There is no site to check. Run: make book"
+    return SITE.resolve()
+
+
+@pytest.fixture(scope="session")
+def pages(site):
+    return {
+        path: BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+        for path in site.rglob("*.html")
+        if "_static" not in path.parts
+    }
 
 
 @pytest.fixture(scope="session")
 def address(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=site)) as server:
+    handler = partial(QuietHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
         server.shutdown()
 
 
-@pytest.fixture(scope="session")
-def node_modules(site):
-    """The release of MathJax that the pages ask for, installed once."""
-    release = re.search(r"mathjax@[\d.]+", (site / "formulas.html").read_text(encoding="utf-8"))[0]
-    folder = BUILD / release
-    if not (folder / "package-lock.json").exists():
-        npm = shutil.which("npm")
-        assert npm, "Install npm, which fetches the copy of MathJax that these tests use."
-        subprocess.run(
-            [npm, "install", "--ignore-scripts", "--prefix", folder, release], check=True
-        )
-    return folder / "node_modules"
+@contextmanager
+def reading(browser, address, device):  # noqa: F811
+    """Opens a page and waits for its formulas.
 
-
-@pytest.fixture
-def visit(browser, address, node_modules):  # noqa: F811
-    """Opens a page and waits for its formulas. A script error or failed request fails the test."""
+    A script error, a missing file or a request outside the site fails the test.
+    """
     faults = []
 
-    def from_npm(route):
-        url = route.request.url
-        file = node_modules / re.sub(r"@[\d.]+/", "/", url.removeprefix(CDN))
-        if url.startswith(CDN) and file.is_file():
-            route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
-        else:
-            faults.append(f"request outside the site: {url}")
-            route.abort()
+    def refuse(route):
+        faults.append(f"request outside the site: {route.request.url}")
+        route.abort()
 
     def open_page(name):
         page.goto(address + name)
@@ -73,12 +63,23 @@ def visit(browser, address, node_modules):  # noqa: F811
         page.evaluate("async () => { await document.fonts.ready }")
         return page
 
-    with browser.new_context(viewport={"width": 1280, "height": 1000}) as context:
-        context.route(lambda url: not url.startswith(address), from_npm)
-        context.add_init_script(NO_SPEECH)
+    with browser.new_context(**device) as context:
+        context.route(lambda url: not url.startswith(address), refuse)
         context.set_default_timeout(90_000)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("response", lambda r: r.status < 400 or faults.append(f"{r.status}: {r.url}"))
         yield open_page
     assert not faults
+
+
+@pytest.fixture
+def visit(browser, address):  # noqa: F811
+    with reading(browser, address, DESK) as open_page:
+        yield open_page
+
+
+@pytest.fixture
+def visit_by_phone(browser, address):  # noqa: F811
+    with reading(browser, address, PHONE) as open_page:
+        yield open_page

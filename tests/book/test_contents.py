@@ -4,22 +4,13 @@ import doctest
 import re
 from urllib.parse import unquote, urlsplit
 
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 
 import bayeslab as bl
 from authoring.book import ROOT
 from bayeslab.workbook.sources import chapter_files, tags
-
-
-@pytest.fixture(scope="module")
-def pages(site):
-    return {
-        path.resolve(): BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
-        for path in site.rglob("*.html")
-        if "_static" not in path.parts
-    }
 
 
 def test_every_link_inside_the_site_leads_to_a_file_and_an_anchor(pages):
@@ -45,24 +36,9 @@ def test_the_reference_has_every_public_name(pages):
     assert public | {"bayeslab.NaiveBayes.predict_proba"} <= documented
 
 
-def test_no_homework_is_published(site, pages):
-    def lines(paths):
-        cells = [cell for path in paths for cell in nbformat.read(path, as_version=4).cells]
-        return {line.strip() for cell in cells for line in cell.source.splitlines()}
-
-    homework = lines((ROOT / "notebooks" / "homework").glob("*.ipynb"))
-    private = {line for line in homework - lines(chapter_files().values()) if len(line) > 60}
-    assert private
-    text = " ".join(page.get_text() for page in pages.values())
-    assert [line for line in private if line in text] == []
-    assert [
-        path for path in site.rglob("*") if re.search(r"hw\d|homework|\.ipynb", path.name)
-    ] == []
-
-
 @pytest.mark.parametrize("path", chapter_files().values(), ids=lambda path: path.stem)
 def test_a_chapter_folds_its_spoilers_and_has_no_tutors_chatter(site, pages, path):
-    article = pages[(site / f"{path.stem}.html").resolve()].article
+    article = pages[site / f"{path.stem}.html"].article
     chatter = r"(?:BEGIN|END) SOLUTION|This uses your|\d+ of \d+ right\.|Right\. |Figure: "
     assert re.findall(chatter, article.get_text()) == []
     cells = nbformat.read(path, as_version=4).cells
@@ -72,13 +48,48 @@ def test_a_chapter_folds_its_spoilers_and_has_no_tutors_chatter(site, pages, pat
     )
 
 
-def test_a_still_says_that_it_moves_in_jupyterlab(site, pages):
-    article = pages[(site / "01_bayes_rule.html").resolve()].article
-    sliders = [cell for cell in article.select(".cell") if "plots.explore(" in cell.get_text()]
-    assert sliders
-    captions = [cell.find_next("img").find_next("p") for cell in sliders]
-    assert captions == article.select("p.still")
-    assert all("JupyterLab" in caption.get_text() for caption in captions)
+def test_no_chapter_after_the_tour_asks_for_what_only_a_notebook_can_do(site, pages):
+    for path in list(chapter_files().values())[1:]:
+        text = " ".join(pages[site / f"{path.stem}.html"].article.get_text().split())
+        assert re.findall(r"Run the (?:\w+ )?cell|letter in quotes", text) == [], path.name
+
+
+def test_the_index_has_every_claim_and_knows_the_true_ones(site, pages):
+    chapters = [pages[site / f"{path.stem}.html"] for path in chapter_files().values()]
+    tested = [
+        (quote.get_text().split()[1:], quote.find_parent("section")["id"])
+        for page in chapters
+        for quote in page.select("blockquote")
+        if quote.get_text().split()[0] == "Claim."
+    ]
+    rows = pages[site / "claims.html"].select(".verdict")
+    listed = [
+        (r.find_previous("blockquote").get_text().split(), r.a["href"].split("#")[1]) for r in rows
+    ]
+    assert listed == tested and len(listed) > 40
+    true = [row.a.text.split()[1] for row in rows if row.details.text.endswith("True.")]
+    assert true == ["13.3", "13.5", "14.3", "14.7", "15.6", "15.8"]
+
+
+def test_every_example_of_the_reference_and_the_guides_runs_as_copied(pages, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = [
+        (path.name, block.get_text())
+        for path, page in pages.items()
+        if path.parent.name in ("api", "guide")
+        for block in page.select(".doctest pre, .highlight-python pre")
+    ]
+    assert len(blocks) > 80
+    for name, text in blocks:
+        if text.startswith(">>>"):
+            example = doctest.DocTestParser().get_doctest(text, {}, name, None, 0)
+            runner = doctest.DocTestRunner(
+                optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
+            )
+            assert not runner.run(example).failed, text
+        else:
+            exec(text, {})
+        plt.close("all")
 
 
 def test_the_front_pages_example_runs():

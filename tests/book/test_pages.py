@@ -8,13 +8,14 @@ from playwright.sync_api import expect
 
 from bayeslab.workbook.sources import chapter_files
 from bayeslab.workbook.tutor import exercises_of
-from tests.book.conftest import BUILD
+from tests.book.conftest import DESK, SITE, reading
 
 CHAPTERS = {f"{path.stem}.html": number for number, path in chapter_files().items()}
+FRONT = ["index.html", "setup.html", "claims.html", "formulas.html"]
 OTHERS = [
-    path.relative_to(BUILD / "book").as_posix()
+    path.relative_toSITE.as_posix()
     for pattern in ("api/*.html", "guide/*.html")
-    for path in sorted((BUILD / "book").glob(pattern))
+    for path in sorted(SITE.glob(pattern))
 ]
 
 # Text outside code and typeset formulas, where no TeX should be left.
@@ -36,9 +37,9 @@ STICKING_OUT = """() => {
 OPEN_FOLDS = "document.querySelectorAll('details.fold').forEach(fold => fold.open = true)"
 
 
-@pytest.mark.parametrize("name", ["index.html", "formulas.html", *CHAPTERS, *OTHERS])
-def test_a_page_shows_its_formulas_and_figures_on_any_screen(visit, name):
-    page = visit(name)
+@pytest.mark.parametrize("name", [*FRONT, *CHAPTERS, *OTHERS])
+def test_a_page_shows_its_formulas_and_figures_on_any_screen(visit_by_phone, name):
+    page = visit_by_phone(name)
     if name in CHAPTERS:
         solutions = page.locator("details.solution:has(.cell_input)")
         assert solutions.count() == len(exercises_of(CHAPTERS[name]))
@@ -60,7 +61,7 @@ def test_a_page_shows_its_formulas_and_figures_on_any_screen(visit, name):
         drawn = [o.metadata["image/png"].alt for o in outputs if "image/png" in o.get("data", {})]
         assert [alt for alt, _ in images] == drawn
 
-    for width in (1280, 375):
+    for width in (390, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate(STICKING_OUT) == []
@@ -93,6 +94,37 @@ def test_search_finds_a_term_in_the_chapters_and_the_reference(visit):
     expect(results.locator("a[href^='api/distributions.html']").first).to_be_visible()
     results.locator("a[href^='02_gaussians.html']").first.click()
     expect(page.locator("article h1")).to_contain_text("02 Gaussians")
+
+
+def test_a_search_result_reads_well_and_opens_at_the_word(visit_by_phone):
+    page = visit_by_phone("search.html?q=Laplace")
+    result = page.locator("#search-results li:has(> a[href='09_naive_bayes.html'])")
+    expect(result.locator(".context")).to_contain_text("Laplace")
+    assert re.findall(r"[\\{}]", " ".join(page.locator(".context").all_text_contents())) == []
+    result.locator("a").tap()
+    expect(
+        page.locator("article p > .highlighted, article strong > .highlighted").first
+    ).to_be_in_viewport()
+
+
+def test_a_link_from_the_claims_opens_at_its_exercise(visit_by_phone):
+    page = visit_by_phone("claims.html")
+    page.get_by_role("link", name="Exercise 7.10").tap()
+    page.wait_for_url("**/07_*")
+    page.evaluate("async () => { await MathJax.startup.promise }")
+    expect(page.locator("article h3", has_text="Exercise 7.10")).to_be_in_viewport()
+
+
+def test_the_pages_work_from_a_folder_with_no_server(browser, site):
+    with reading(browser, f"{site.as_uri()}/", DESK) as visit:
+        page = visit("02_gaussians.html")
+        assert page.locator("article .math:not(:has(mjx-container))").count() == 0
+        page.get_by_role("slider").first.press("ArrowLeft")
+        expect(page.locator("article img[src$='.webp']")).to_have_count(1)
+
+
+def test_the_set_up_sheet_prints_on_one_side(visit):
+    assert len(re.findall(rb"/MediaBox", visit("setup.html").pdf(format="A4"))) == 1
 
 
 def test_the_formula_sheet_prints_on_two_sides_of_a4(visit):

@@ -1,0 +1,49 @@
+// The form under an exercise that is answered by numbers or a choice.
+
+fillPlaces("check", (place, check) => {
+  const form = element("form", { noValidate: true });
+  const verdict = element("div", { className: "said", role: "status" });
+
+  function row({ name, options }) {
+    const title = element("code", {}, name);
+    if (!options) {
+      const box = element("input", { name, autocomplete: "off", autocapitalize: "off", spellcheck: false });
+      return element("label", { className: "number" }, title, box);
+    }
+    const buttons = options.map((option, value) => {
+      const text = { true: "True", false: "False" }[option] ?? option;
+      return element("label", {}, element("input", { type: "radio", name, value }), text);
+    });
+    return element("div", { className: "options", role: "radiogroup", ariaLabel: name }, title, ...buttons);
+  }
+
+  function read({ name, options, whole }) {
+    const typed = form.elements[name].value.trim();
+    if (!typed) throw new SyntaxError(`${options ? "Choose" : "Type"} an answer for \`${name}\`.`);
+    if (options) return options[typed];
+    const value = typedNumber(typed);
+    if (whole && !Number.isInteger(value)) throw new SyntaxError("Give a whole number.");
+    return value;
+  }
+
+  function say(status, heading, message) {
+    const parts = message.split("`").map((part, i) => i % 2 ? element("code", {}, part) : part);
+    verdict.dataset.status = status;
+    verdict.replaceChildren(element("strong", {}, heading), " ", ...parts);
+  }
+
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    try {
+      const answer = Object.fromEntries(check.fields.map((field) => [field.name, read(field)]));
+      const { right, message } = judge(check, answer);
+      say(right ? "right" : "wrong", check.headings[Number(right)], message);
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      say("unread", "Not checked.", error.message);
+    }
+  };
+  form.oninput = () => verdict.replaceChildren(); // a verdict stands only beside its own answer
+  form.append(...check.fields.map(row), element("button", {}, "Check"));
+  place.append(form, verdict);
+});
