@@ -9,7 +9,7 @@ dependencies:
   - beautifulsoup4>=4.12
   - cycler>=0.12
   - ipython>=8.18
-  - ipywidgets>=8.1
+  - ipywidgets>=7.7
   - jinja2>=3.1
   - joblib>=1.4
   - jupyter_client>=8.6
