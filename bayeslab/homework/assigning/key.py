@@ -1,5 +1,6 @@
 """`bayeslab key`: one student's solved notebook."""
 
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,7 +30,8 @@ def write_key(folder: Path, student_id: str, target: Path) -> None:
     listing = "\n".join(f'print("{name} =", {name})' for name in values)
     notebook.cells.append(new_code_cell(f"# This student's answers\n{listing}", id="answers"))
     this_python = KernelSpecManager(kernel_dirs=[])
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Proactor event loop")  # ZeroMQ's, on Windows; harmless
         assignment.copy_files(Path(scratch))
         NotebookClient(
             notebook,
