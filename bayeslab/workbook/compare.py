@@ -1,5 +1,6 @@
 """How well an answer agrees with a value, whatever container or rounding it comes in."""
 
+import math
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,6 +11,7 @@ import numpy as np
 from bayeslab._arrays import Floats
 
 _TRUTH_WORDS = {"true": True, "yes": True, "false": False, "no": False}
+_DIGITS = np.arange(8, 0, -1)  # that a rounded number may have kept
 
 
 class Match(IntEnum):
@@ -32,13 +34,19 @@ def match(answer: Any, target: Any, tolerance: Tolerance) -> Match:
     >>> match([0.99, 0.01], np.array([0.990132, 0.009868]), Tolerance(1e-4)).name
     'ROUNDED'
     """
+    if isinstance(answer, float) and isinstance(target, float):  # most need no arrays
+        gap, size = abs(float(answer) - float(target)), abs(float(target))
+        if gap <= tolerance.atol + tolerance.rtol * size < math.inf:
+            return Match.CLOSE
+        if size and gap > tolerance.atol + (tolerance.rtol + 0.51) * size:  # beyond any rounding
+            return Match.NONE
     if isinstance(target, Mapping):
         if not hasattr(answer, "items"):
             return Match.NONE
         given = {_key(key): value for key, value in answer.items()}
         if given.keys() != {_key(key) for key in target}:
             return Match.NONE
-        return _worst(match(given[_key(key)], value, tolerance) for key, value in target.items())
+        return worst(match(given[_key(key)], value, tolerance) for key, value in target.items())
     if isinstance(target, Set):
         items = answer if _is_collection(answer) else [answer]
         unordered = any(isinstance(item, Set) for item in target)
@@ -58,7 +66,16 @@ def match(answer: Any, target: Any, tolerance: Tolerance) -> Match:
         return _exactly(len(theirs) == 1 and _key(theirs[0]) == _key(target))
     if len(ours) != len(theirs) or isinstance(answer, Set | Mapping):
         return Match.NONE
-    return _worst(match(a, t, tolerance) for a, t in zip(theirs, ours, strict=True))
+    return worst(match(a, t, tolerance) for a, t in zip(theirs, ours, strict=True))
+
+
+def worst(matches: Iterable[Match]) -> Match:
+    """The least of the matches. None is asked for after one that fails."""
+    least = Match.CLOSE
+    for one in matches:
+        if not (least := min(least, one)):
+            break
+    return least
 
 
 def numbers(value: Any) -> Floats | None:
@@ -109,20 +126,19 @@ def _match_numbers(answer: Floats, target: Floats, tolerance: Tolerance) -> Matc
         return Match.NONE
     a, t = answer[~close], target[~close]
     with np.errstate(all="ignore"):
-        magnitudes = np.floor(np.log10(np.abs(t)))
         # Rounded to some number of decimals, judged by the digits left in the largest entry;
         # or each entry rounded to some number of significant digits.
-        for digits in range(8, 0, -1):
-            for leading in (np.floor(np.log10(scale)), magnitudes):
-                unit = 10.0 ** (leading - digits + 1)
-                on_grid = np.abs(a / unit - np.round(a / unit)) < 1e-6
-                if (on_grid & (np.abs(a - t) <= 0.500001 * unit)).all():
-                    sensible = digits > 1 and (np.all(unit <= 1) or digits > 2)
-                    if sensible:
-                        return Match.ROUNDED
-                    is_short = all(abs(one) < 100 * last_place(one) for one in t)
-                    return Match.NONE if is_short else Match.COARSE  # nobody rounds 0.25
-    return Match.NONE
+        leading = np.floor(np.log10([np.full_like(t, scale), np.abs(t)]))
+        units = 10.0 ** (leading - _DIGITS[:, None, None] + 1)
+        on_grid = np.abs(a / units - np.round(a / units)) < 1e-6
+        fits = (on_grid & (np.abs(a - t) <= 0.500001 * units)).all(axis=2)
+    if not fits.any():
+        return Match.NONE
+    row, way = np.argwhere(fits)[0]
+    if _DIGITS[row] > 2 or (_DIGITS[row] == 2 and np.all(units[row, way] <= 1)):
+        return Match.ROUNDED
+    is_short = all(abs(one) < 100 * last_place(one) for one in t)
+    return Match.NONE if is_short else Match.COARSE  # nobody rounds 0.25
 
 
 def _is_collection(value: Any) -> bool:
@@ -150,7 +166,3 @@ def _key(value: Any) -> Any:
 
 def _exactly(equal: bool) -> Match:
     return Match.CLOSE if equal else Match.NONE
-
-
-def _worst(matches: Iterable[Match]) -> Match:
-    return min(matches, default=Match.CLOSE)

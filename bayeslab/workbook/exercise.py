@@ -4,7 +4,7 @@ Messages and hints are plain text, with code in `backticks`.
 """
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -23,7 +23,7 @@ from bayeslab.workbook.clues import (
     wrong_form,
     wrong_members,
 )
-from bayeslab.workbook.compare import Match, Tolerance, is_round, match, numbers
+from bayeslab.workbook.compare import Match, Tolerance, is_round, match, numbers, worst
 from bayeslab.workbook.diagnose import code, quote, written
 from bayeslab.workbook.feedback import Status, Verdict
 
@@ -235,7 +235,7 @@ class Function(Exercise):
         if all(result is ... for result in results):
             return Verdict(Status.BLANK, f"`{self.name}` still returns `...`. Write its body.")
         right = self.agreements(results)
-        wrong = [min(self._matches(results, self.results(m.answer))) for m in self.mistakes]
+        wrong = [worst(self._matches(results, theirs)) for theirs in self._of_mistakes]
         evidence = f"`{self.name}` passed on all {len(self.cases)} test inputs."
         verdict = self._settle(min(right), wrong, evidence)
         if verdict:
@@ -245,7 +245,7 @@ class Function(Exercise):
 
     def agreements(self, results: Sequence[Any]) -> list[Match]:
         """How well each result agrees with the reference's."""
-        return self._matches(results, self._expected)
+        return list(self._matches(results, self._expected))
 
     @cached_property
     def _expected(self) -> list[Any]:
@@ -255,18 +255,20 @@ class Function(Exercise):
                 raise ValueError(f"The reference of {self.name} fails on {written(case)}: {result}")
         return results
 
-    def _matches(self, results: Sequence[Any], targets: Sequence[Any]) -> list[Match]:
+    @cached_property
+    def _of_mistakes(self) -> list[list[Any]]:
+        return [self.results(mistake.answer) for mistake in self.mistakes]
+
+    def _matches(self, results: Sequence[Any], targets: Sequence[Any]) -> Iterator[Match]:
         tolerance = Tolerance(self.rtol, self.atol, self.rounding)
-        matches = []
         for case, result, target in zip(self.cases, results, targets, strict=True):
             if isinstance(result, Raised) or isinstance(target, Raised):
                 same = getattr(result, "kind", None) == getattr(target, "kind", None)
-                matches.append(Match.CLOSE if same else Match.NONE)
+                yield Match.CLOSE if same else Match.NONE
                 continue
             if self.canonical:
                 result, target = (call(self.canonical, [r, *case]) for r in (result, target))
-            matches.append(match(result, target, tolerance))
-        return matches
+            yield match(result, target, tolerance)
 
     def _failing_input(self, results: Sequence[Any], index: int, like: Any) -> Verdict:
         result, case = results[index], self.cases[index]
