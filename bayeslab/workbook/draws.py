@@ -13,6 +13,7 @@ import struct
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -45,10 +46,10 @@ class Draws:
         >>> Draws("s1").number("prior", 0.1, 0.4, 0.05) in [0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4]
         True
         """
-        start, stop, stride = (Fraction(str(value)) for value in (low, high, step))
-        if stride <= 0 or stop < start:
+        start, stride, count = _grid(str(low), str(high), str(step))
+        if count < 1:
             raise ValueError(f"{label!r} needs low <= high and step > 0, not {low, high, step}.")
-        value = start + stride * (self._integer(label) % ((stop - start) // stride + 1))
+        value = start + stride * (self._integer(label) % count)
         return int(value) if isinstance(low, int) and isinstance(step, int) else float(value)
 
     def choice(self, label: str, options: Sequence[T]) -> T:
@@ -112,6 +113,13 @@ class Draws:
     def _deviate(self, *path: str | int) -> float:
         total = sum(struct.unpack(">16H", self._digest(*path)))
         return (total - 8 * 65535) / math.sqrt(16 * (65536**2 - 1) / 12)
+
+
+@lru_cache(maxsize=1024)
+def _grid(low: str, high: str, step: str) -> tuple[Fraction, Fraction, int]:
+    """The first value, the step, and how many values there are."""
+    start, stop, stride = map(Fraction, (low, high, step))
+    return start, stride, (stop - start) // stride + 1 if stride > 0 else 0
 
 
 def _dot(a: Sequence[float], b: Sequence[float]) -> float:

@@ -8,7 +8,9 @@ import warnings
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import matplotlib
@@ -161,13 +163,20 @@ def _display(*values: Any, **_: Any) -> None:
 
 def _run(code: str, file: str, namespace: dict[str, Any]) -> None:
     """Run a cell, and print the value of its last line, as a notebook shows it."""
-    tree = parse(code)
-    last = tree.body[-1] if tree.body else None
-    if isinstance(last, ast.Expr):
+    body, last = _compiled(code, file)
+    exec(body, namespace)
+    if last:
+        _display(eval(last, namespace))
+
+
+@lru_cache(maxsize=256)  # all but one or two cells are the same for every student
+def _compiled(code: str, file: str) -> tuple[CodeType, CodeType | None]:
+    """A cell's statements, and apart from them the expression that ends it, if one does."""
+    tree, shown = parse(code), None
+    if tree.body and isinstance(last := tree.body[-1], ast.Expr):
         tree.body.pop()
-    exec(compile(tree, file, "exec"), namespace)
-    if isinstance(last, ast.Expr):
-        _display(eval(compile(ast.Expression(last.value), file, "eval"), namespace))
+        shown = compile(ast.Expression(last.value), file, "eval")
+    return compile(tree, file, "exec"), shown
 
 
 def _literal(text: str) -> str:
