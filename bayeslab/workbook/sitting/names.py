@@ -20,7 +20,7 @@ class Names:
     needs: tuple[str, ...] = ()
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)  # room for every cell of the workbook
 def names_in(source: str) -> Names:
     """The global names of a cell, and of the functions in it; none if it is not Python.
 

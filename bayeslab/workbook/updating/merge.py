@@ -72,7 +72,8 @@ class _Merge:
         """Find her version of each cell: by its origin, its exercise, and at last its words."""
         pairs = [(i, j) for i in range(len(self.new)) for j in range(len(self.old))]
         self._take([(i, j) for i, j in pairs if self.digests[i] == self.issued[j]])
-        answers = [(i, j) for i, j in pairs if self._is_answer(j, self._exercise(i))]
+        exercises = [self._exercise(i) for i in range(len(self.new))]
+        answers = [(i, j) for i, j in pairs if self._is_answer(j, exercises[i])]
         self._take(sorted(answers, key=lambda pair: self.issued[pair[1]] is None))
         new, old = ([set(re.findall(r"\w+", c.source)) for c in cs] for cs in (self.new, self.old))
         likeness = {

@@ -7,7 +7,7 @@ its cells are numbered, and edition1.json lists their digests.
 import hashlib
 import json
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from bayeslab.workbook.sources import AnyCell
@@ -16,6 +16,7 @@ EDITION = 2
 STAMP = "bayeslab_issued"
 
 
+@lru_cache(maxsize=4096)  # each merge asks about every cell of the workbook
 def digest(source: str) -> str:
     """A short hash of a cell's text, in which spacing at the ends of lines does not count."""
     text = "\n".join(line.rstrip() for line in source.strip().splitlines())
