@@ -1,9 +1,11 @@
 """format1/ to format3/ hold folders as those formats wrote them. Never rewrite them."""
 
+import copy
 import shutil
 
 import pytest
 
+from bayeslab.homework.judging import batch
 from tests.homework.quiz import ODDS, grade, notebook, write_files
 
 collect_ignore = ["format1", "format2", "format3"]
@@ -27,3 +29,25 @@ def graded_once(tmp_path_factory):
 def home(graded_once, tmp_path):
     """A folder with three answers to the quiz in `in`, graded into `out`."""
     return shutil.copytree(graded_once, tmp_path / "copy")
+
+
+@pytest.fixture(scope="session")
+def marked_before():
+    return {}
+
+
+@pytest.fixture(scope="module")
+def each_notebook_runs_once(marked_before):
+    """For tests of what follows the marking: a notebook that was run before gets that result."""
+    mark = batch.mark
+
+    def remembered(assignment, submission, limits):
+        allowed = limits.seconds, limits.megabytes, limits.isolation.why_off
+        key = assignment.digest, repr(submission), allowed
+        if key not in marked_before:
+            marked_before[key] = mark(assignment, submission, limits)
+        return copy.deepcopy(marked_before[key])
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(batch, "mark", remembered)
+        yield

@@ -10,6 +10,7 @@ from bayeslab.homework.marks.decisions import Decisions
 from tests.homework.markers import Marker, Spreadsheet
 from tests.homework.quiz import again, grade
 
+pytestmark = pytest.mark.usefixtures("each_notebook_runs_once")
 DAMAGE = {
     "cut": lambda text: text[: len(text) // 2],
     "emptied": lambda text: "",

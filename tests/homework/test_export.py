@@ -18,6 +18,8 @@ from tests.homework.downloads import file_name, graded, read, save, sheet, witho
 from tests.homework.markers import Marker, Spreadsheet
 from tests.homework.quiz import ODDS, notebook, write_files
 
+pytestmark = pytest.mark.usefixtures("each_notebook_runs_once")
+
 
 def files(system):
     """Ana's and Ed's marks are final. Bo's answer is unmarked. Cy typed Di's ID."""

@@ -9,6 +9,7 @@ from tests.homework.downloads import DUE, file_name, graded, sheet
 from tests.homework.markers import Marker, Spreadsheet
 from tests.homework.quiz import ODDS, feedback, notebook
 
+pytestmark = pytest.mark.usefixtures("each_notebook_runs_once")
 LATE = file_name("blackboard", 1, late=True)
 FILES = {
     file_name("blackboard", 0): notebook("0101"),

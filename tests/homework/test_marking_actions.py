@@ -10,6 +10,7 @@ from tests.homework import eggs, quiz
 from tests.homework.markers import Marker, Spreadsheet
 from tests.homework.quiz import again, feedback, grade, write_files
 
+pytestmark = pytest.mark.usefixtures("each_notebook_runs_once")
 WORDS = "drift_effect"
 CLASS = {
     "a.ipynb": eggs.notebook(

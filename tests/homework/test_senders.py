@@ -9,6 +9,7 @@ from tests.homework.downloads import SENT, file_name, graded, save, sheet, witho
 from tests.homework.markers import Marker
 from tests.homework.quiz import ODDS, grade, gradebook, notebook, write_files
 
+pytestmark = pytest.mark.usefixtures("each_notebook_runs_once")
 SYSTEMS = ["canvas", "moodle", "blackboard", "brightspace"]
 
 

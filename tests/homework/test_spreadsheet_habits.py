@@ -8,6 +8,8 @@ from bayeslab.homework.marking_page.desk import handle
 from tests.homework.markers import Marker, Spreadsheet
 from tests.homework.quiz import ODDS, again, feedback, notebook, write_files
 
+pytestmark = pytest.mark.usefixtures("each_notebook_runs_once")
+
 
 def cells(rows, file, *columns):
     return tuple(rows[file][column] for column in columns)
