@@ -19,6 +19,7 @@ from bayeslab.workbook import Function, Value, Values
 from bayeslab.workbook.compare import numbers
 from bayeslab.workbook.feedback import Status
 from bayeslab.workbook.sources import has_solution, tags
+from tests.homework.quick_kernels import quick_kernels
 from tests.homework.shipped import shipped
 
 IDS = ["007", "Zoë.Ng@example.org", *(f"s{1000 + 37 * i}" for i in range(98))]
@@ -108,6 +109,7 @@ def test_the_key_earns_full_marks(hw):
     assert all(result.written.values())
 
 
+@quick_kernels()
 def test_the_blank_handout_runs_and_earns_nothing(hw):
     text = nbformat.writes(hw.handout).replace(r"STUDENT_ID = \"\"", r"STUDENT_ID = \"007\"")
     result = graded(hw, text)

@@ -16,6 +16,7 @@ from bayeslab.homework.judging.worked_chapter import mark_chapter
 from bayeslab.workbook.edition import student_edition
 from bayeslab.workbook.sources import chapter_files, checked_name, without_markers
 from tests.homework.downloads import file_name, graded, read, sheet
+from tests.homework.quick_kernels import quick_kernels
 from tests.homework.quiz import cell, feedback, grade, write_files
 
 ONE = chapter_files()[1]
@@ -65,8 +66,9 @@ def marked(number, text):
 def test_every_chapter_earns_all_its_points_when_solved_and_none_when_blank(number):
     tasks = AssignedChapter.whole(number, False).tasks()
     assert len(tasks) == chapter_files()[number].read_text("utf-8").count("### Exercise")
-    for blank, status in [(False, "RIGHT"), (True, "BLANK")]:
-        result = marked(number, worked(number, blank))
+    with quick_kernels():
+        blank = marked(number, worked(number, blank=True))
+    for result, status in [(marked(number, worked(number)), "RIGHT"), (blank, "BLANK")]:
         assert {n: m.message for n, m in result.marks.items() if m.status != status} == {}
         assert (result.review, result.notes) == ([], [])
 
@@ -103,7 +105,8 @@ def course(tmp_path_factory):
         "class/01_bayes_rule_s0042.ipynb": CLASS["right"],
         "class/01_bayes_rule_final.ipynb": CLASS["right"],
     }
-    return home, graded(home, files, assignment=home / "ch01")
+    with quick_kernels():
+        return home, graded(home, files, assignment=home / "ch01")
 
 
 @pytest.mark.parametrize(
@@ -139,6 +142,7 @@ def test_the_marks_and_status(course, student, total, status):
         ("unused =", "needs the chapter's `catch`, which no cell above it has set"),
     ],
 )
+@quick_kernels()
 def test_points_lost_to_a_change_in_the_chapters_own_code_are_for_review(new, reason):
     text = worked(longer_threshold=PICK.format("catch is not None"))
     assert marked(1, edited(text, "catch =", new)).review[0] == f"exercise 1.1 {reason}"
