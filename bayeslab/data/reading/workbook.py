@@ -1,6 +1,7 @@
 """Workbooks (xlsx, xls and ods): from bytes to the rows of one sheet, as text."""
 
 import io
+import warnings
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum, load_workbook
 
@@ -47,7 +48,9 @@ def _choose_sheet(book: CalamineWorkbook, name: str | None, notes: list[str]) ->
         wanted = [s for s in book.sheet_names if s.strip().lower() == str(name).strip().lower()]
         if not wanted:
             raise no_such("sheet", name, book.sheet_names)
-    cells = {title: book.get_sheet_by_name(title).to_python(False) for title in wanted}
+    with warnings.catch_warnings():  # about an option that we do not need, and older releases lack
+        warnings.filterwarnings("ignore", "The default load_merged_cells", DeprecationWarning)
+        cells = {title: book.get_sheet_by_name(title).to_python(False) for title in wanted}
     used = [title for title in cells if any(map(_filled, cells[title]))]
     if len(used) < 2:
         return cells[used[0]] if used else []
