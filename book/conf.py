@@ -58,6 +58,7 @@ html_use_index = False
 html_domain_indices = False
 html_theme_options = {
     "navbar_persistent": [],  # the sidebar has a search box already
+    "back_to_top_button": False,  # on a phone it would cover the controls
     "use_download_button": False,
     "use_fullscreen_button": False,
     "footer_content_items": ["extra-footer.html"],

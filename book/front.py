@@ -23,9 +23,9 @@ _INSTALL = """
 Put the package in a new folder, and open a terminal there. On macOS or Linux, run:
 
 ```bash
-python3 -m venv bayes
-bayes/bin/python -m pip install --prefer-binary {wheel}
-bayes/bin/python -m bayeslab start workbook
+python3 -m venv env
+env/bin/python -m pip install --only-binary :all: {wheel}
+env/bin/python -m bayeslab start workbook
 ```
 
 The last command writes your own copy of the chapters, and opens JupyterLab. Run it again whenever

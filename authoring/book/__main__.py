@@ -26,7 +26,7 @@ BUILD = ROOT / "build"
 def stage(pages: Path, site: Path) -> None:
     """Write the `pages` that Sphinx reads, and the files of the `site` that are not pages."""
     shutil.copytree(ROOT / "book", pages, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
-    copy_mathjax(BUILD / "mathjax", pages / "_static" / "mathjax")
+    copy_mathjax(BUILD / "mathjax", site / "_static" / "mathjax")
     write_downloads(site / "downloads")
     figures = write_frames(BUILD / "frames", site / "frames")
     for number, path in chapter_files().items():

@@ -18,6 +18,7 @@ from bayeslab.workbook.feedback import Status
 
 Check = dict[str, Any]
 
+_ONE_NUMBER = re.compile(r"(one|a) (\w+ ){0,2}number\b")
 # The numbers at which an exercise with many right answers is asked what it says.
 _SIZES = [float(f"{m / 2}e{e}") for e in range(-9, 10) for m in range(2, 20)]
 _PROBES = sorted([0.0, *_SIZES, *(-size for size in _SIZES)])
@@ -27,7 +28,7 @@ def exported(exercise: Exercise) -> Check | None:
     """The check of an exercise whose answers are single numbers or choices, or else None."""
     if isinstance(exercise, Value):
         check = _by_targets(exercise)
-    elif isinstance(exercise, Example) and not exercise.parts and _is_one_number(exercise):
+    elif isinstance(exercise, Example) and _ONE_NUMBER.match(exercise.form):
         check = _by_stretches(exercise)
     else:
         return None
@@ -121,10 +122,6 @@ def _roundings(value: float) -> Iterator[float]:
     for place in range(leading - 7, leading + 1):
         below = math.floor(value / 10.0**place)
         yield from (float(f"{below + step}e{place}") for step in (0, 1))
-
-
-def _is_one_number(exercise: Example) -> bool:
-    return bool(exercise.mistakes) and all(_is_scalar(m.answer) for m in exercise.mistakes)
 
 
 def _by_stretches(exercise: Example) -> Check:

@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from authoring.book.checks import exported
 from authoring.book.frames import Figure
 from bayeslab.workbook.edition import blanked
+from bayeslab.workbook.exercise import Choice
 from bayeslab.workbook.folds import hint_folds
 from bayeslab.workbook.sources import (
     chapter_files,
@@ -55,7 +56,7 @@ def reading_edition(solved: NotebookNode, number: int, figures: list[Figure]) ->
             if tour:
                 cells.append(new_code_cell(cell.source))
             elif cell.source.startswith("lab.practice("):
-                cells.append(new_markdown_cell(_way_to_notebook("For that", number)))
+                cells.append(new_markdown_cell(_way_to_notebook("For practice", number)))
             continue
         shown = list(_outputs(cell, upcoming))
         if has_solution(cell):
@@ -93,8 +94,10 @@ def _place_to_answer(cell: NotebookNode, stub: str, number: int) -> Iterator[Not
         yield new_code_cell(stub)
     words = "To work it out in Python" if check else "To have this answer checked"
     parts = [_for_script("check", check)] if check else []
-    parts += [_way_to_notebook(words, number), hint_folds(exercise.hints)]
-    yield new_markdown_cell(f'<div class="answer">{"".join(parts)}</div>')
+    parts += [] if isinstance(exercise, Choice) else [_way_to_notebook(words, number)]
+    yield new_markdown_cell(
+        f'<div class="answer">{"".join(parts)}{hint_folds(exercise.hints)}</div>'
+    )
 
 
 def _way_to_notebook(purpose: str, number: int) -> str:

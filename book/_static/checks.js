@@ -5,7 +5,8 @@ fillPlaces("check", (place, check) => {
   const verdict = element("div", { className: "said", role: "status" });
 
   function row({ name, options }) {
-    const title = element("code", {}, name);
+    const isLone = options && check.fields.length === 1;
+    const title = isLone ? "" : element("code", {}, name);
     if (!options) {
       const box = element("input", { name, autocomplete: "off", autocapitalize: "off", spellcheck: false });
       return element("label", { className: "number" }, title, box);

@@ -33,7 +33,7 @@ function judge(check, answer) {
   const own = (some) => Object.fromEntries(some.map((name) => [name, check.expected[name]]));
 
   function reason(name) {
-    const { slips, probability } = check.fields[names.indexOf(name)], value = answer[name];
+    const { slips = [], probability } = check.fields[names.indexOf(name)], value = answer[name];
     const slip = slips.find(([centre, reach]) => Math.abs(value - centre) <= reach);
     if (slip) return slip[2];
     return probability && (value < 0 || value > 1) ? check.says.impossible : check.says.notIt;

@@ -599,8 +599,9 @@ counts
 # which do not depend on the proportions. If $N_{ij}$ of the $N_i$ rows of class $i$ got decision
 # $j$, then by the product rule
 #
-# $$\text{expected cost} = \sum_i \sum_j P(c_i)\,P(\text{decide } j \mid c_i)\,L_{ij}
-# \approx \sum_i P(c_i) \sum_j \frac{N_{ij}}{N_i}\,L_{ij}.$$
+# $$\begin{aligned} &\text{expected cost} \\
+# &\quad = \sum_i \sum_j P(c_i)\,P(\text{decide } j \mid c_i)\,L_{ij} \\
+# &\quad \approx \sum_i P(c_i) \sum_j \frac{N_{ij}}{N_i}\,L_{ij}. \end{aligned}$$
 #
 # ### Exercise 12.8: The price of a rule
 #

@@ -51,7 +51,8 @@ def answers(exercise, rng):
             {name: option} for option in [exercise.expected, *(m.answer for m in exercise.mistakes)]
         ]
     if name in OPEN_ENDED:
-        near = [m.answer * factor for m in exercise.mistakes for factor in FACTORS]
+        known = [m.answer for m in exercise.mistakes if isinstance(m.answer, int | float)]
+        near = [number * factor for number in known for factor in FACTORS]
         wide = [
             float(f"{rng.choice([1, 1, -1]) * 10 ** rng.uniform(-6, 4):.3g}") for _ in range(150)
         ]
@@ -184,7 +185,8 @@ def test_a_reader_chooses_by_touch_and_asks_for_hints(visit_by_phone):
 
 
 @pytest.mark.parametrize("number", chapter_files())
-def test_every_exercise_leads_to_its_notebook(site, pages, number):
+def test_every_exercise_but_a_choice_leads_to_its_notebook(site, pages, number):
     name = chapter_files()[number].name
     page = pages[site / name.replace(".ipynb", ".html")]
-    assert len(page.select(f'.answer a[href="downloads/{name}"]')) == len(exercises_of(number))
+    to_compute = [one for one in exercises_of(number).values() if not isinstance(one, Choice)]
+    assert len(page.select(f'.answer a[href="downloads/{name}"]')) == len(to_compute)

@@ -13,7 +13,7 @@ from tests.book.conftest import DESK, SITE, reading
 CHAPTERS = {f"{path.stem}.html": number for number, path in chapter_files().items()}
 FRONT = ["index.html", "setup.html", "claims.html", "formulas.html"]
 OTHERS = [
-    path.relative_toSITE.as_posix()
+    path.relative_to(SITE).as_posix()
     for pattern in ("api/*.html", "guide/*.html")
     for path in sorted(SITE.glob(pattern))
 ]
@@ -21,7 +21,8 @@ OTHERS = [
 # Text outside code and typeset formulas, where no TeX should be left.
 PROSE = """() => {
     const article = document.querySelector("article").cloneNode(true);
-    const code = "pre, code, .sig, .field-list strong, mjx-container, .text_html";
+    const code = `script, .answer details, pre, code, .sig, .field-list strong,
+        mjx-container, .text_html`;
     article.querySelectorAll(code).forEach(e => e.remove());
     return article.textContent;
 }"""
@@ -34,6 +35,8 @@ STICKING_OUT = """() => {
         .filter(e => e.getBoundingClientRect().right > edge && !scrolls(e.parentElement))
         .map(e => e.outerHTML.slice(0, 300));
 }"""
+CLIPPED = """() => [...document.querySelectorAll("article div.math")]
+    .filter(e => e.scrollWidth > e.clientWidth + 2).map(e => e.textContent)"""
 OPEN_FOLDS = "document.querySelectorAll('details.fold').forEach(fold => fold.open = true)"
 
 
@@ -61,10 +64,17 @@ def test_a_page_shows_its_formulas_and_figures_on_any_screen(visit_by_phone, nam
         drawn = [o.metadata["image/png"].alt for o in outputs if "image/png" in o.get("data", {})]
         assert [alt for alt, _ in images] == drawn
 
+    assert page.evaluate(CLIPPED) == []
     for width in (390, 1280):
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate(STICKING_OUT) == []
+
+
+def test_formulas_are_broken_again_when_the_window_narrows(visit):
+    page = visit("01_bayes_rule.html")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.wait_for_function(f"({CLIPPED})().length == 0", timeout=30_000)
 
 
 def test_a_click_opens_a_solution_with_its_output_and_explanation(visit):
@@ -77,7 +87,7 @@ def test_a_click_opens_a_solution_with_its_output_and_explanation(visit):
     ]
     for part in parts:
         expect(part).to_be_hidden()
-    exercise.locator("summary").click()
+    exercise.locator(".solution > summary").click()
     for part in parts:
         expect(part).to_be_visible()
 

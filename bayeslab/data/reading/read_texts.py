@@ -40,7 +40,16 @@ def read_texts(
 
     Examples
     --------
-    >>> texts = read_texts(["letters/mine", "letters/hers"])  # doctest: +SKIP
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as place:
+    ...     folders = [pathlib.Path(place, name) for name in ("mine", "hers")]
+    ...     for folder, text in zip(folders, ["Come at noon.", "I cannot come."]):
+    ...         folder.mkdir()
+    ...         _ = (folder / "letter.txt").write_text(text)
+    ...     read_texts(folders)
+      label        file            text
+    0  mine  letter.txt   Come at noon.
+    1  hers  letter.txt  I cannot come.
     """
     paths = [Path(os.path.abspath(Path(folder).expanduser())) for folder in _given(folders)]
     labels = [path.name for path in paths]
