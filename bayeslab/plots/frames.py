@@ -54,7 +54,9 @@ class Frames:
         self._laid_out = True
 
     def _clipped(self) -> bool:
-        """Whether ink touches the edge, as when tick labels have grown wider."""
+        """Whether ink touches the edge or a label is past it, as when ticks have grown wider."""
+        if any(ax.yaxis.label.get_window_extent().x0 < 0 for ax in self._panels if ax.get_ylabel()):
+            return True
         pixels = np.asarray(self._canvas.buffer_rgba())
         edges = [pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]
         return any((edge != edge[0]).any() for edge in edges)

@@ -68,3 +68,15 @@ def test_bad_controls_are_refused():
         Slider(0, 1, 2)
     with pytest.raises(ValueError, match="Give a Slider"):
         Explorer(Frames(draw), {"k": (0, 1)})
+
+
+@pytest.mark.parametrize("letters", range(3, 9))  # some leave no ink on the edge
+def test_wider_ticks_never_push_the_axis_label_out_of_the_picture(letters):
+    def ticked(ax, text):
+        ax.set_yticks([0.5], [text])
+        ax.set_ylabel("height")
+
+    frames = Frames(ticked)
+    for text in ("0", "0" + "i" * letters):
+        frames.render({"text": text})
+        assert frames.figure.axes[0].yaxis.label.get_window_extent().x0 >= 0
