@@ -38,10 +38,10 @@ notebooks: $(ENV) ## Rebuild the executed notebooks from their scripts (some: ON
 # With ENV= nothing is installed: first run pip install -r requirements-book.txt.
 BOOK_ENV = $(if $(ENV),$(VENV)/.book-installed)
 
-book: $(BOOK_ENV) ## Build the static site into build/book
+book: $(BOOK_ENV) ## Build the static site into build/book (needs npm)
 	$(BIN)/python -m authoring.book
 
-book-test: book ## Check the site in a browser (needs Chromium and npm)
+book-test: book ## Check the site in a browser (needs Chromium)
 	$(BIN)/python -m pytest tests/book
 
 # The peers have an environment of their own, since nbgrader adds itself to JupyterLab.
