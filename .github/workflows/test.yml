@@ -34,6 +34,29 @@ jobs:
         env:
           CHROMIUM: /usr/bin/google-chrome
 
+  # As a student installs it: from wheels alone, since the pins do not have them everywhere.
+  laptops:
+    name: Wheels only, ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest, macos-15-intel]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: 'python -m pip install --only-binary :all: -e ".[test]"'
+      - run: python -m bayeslab start workbook --no-launch
+      - run: >-
+          python -m pytest -n auto
+          tests/data tests/workbook tests/plots/test_sliders.py tests/problems/test_exam.py
+          tests/homework/test_format1.py tests/homework/test_format2.py
+          tests/homework/test_format3.py tests/homework/test_self_check.py
+          tests/homework/test_export.py tests/homework/test_marking_server.py
+
   newest:
     name: Newest dependencies
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
