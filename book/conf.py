@@ -50,6 +50,7 @@ html_js_files = [
     "judge.js",
     "checks.js",
     "search_results.js",
+    "too_wide.js",
 ]
 html_favicon = "_static/icon.svg"
 html_copy_source = False

@@ -77,6 +77,14 @@ def test_formulas_are_broken_again_when_the_window_narrows(visit):
     page.wait_for_function(f"({CLIPPED})().length == 0", timeout=30_000)
 
 
+def test_a_table_says_that_it_scrolls_only_when_it_does(visit):
+    page = visit("09_naive_bayes.html")
+    box = page.locator(".text_html", has_text="porcupine").first
+    expect(box).not_to_have_class(re.compile("too-wide"))
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(box).to_have_class(re.compile("too-wide"))
+
+
 def test_a_click_opens_a_solution_with_its_output_and_explanation(visit):
     page = visit("01_bayes_rule.html")
     exercise = page.locator("#exercise-1-4-how-high-can-a-density-go")
@@ -134,7 +142,7 @@ def test_the_pages_work_from_a_folder_with_no_server(browser, site):
 
 
 def test_the_set_up_sheet_prints_on_one_side(visit):
-    assert len(re.findall(rb"/MediaBox", visit("setup.html").pdf(format="A4"))) == 1
+    assert len(re.findall(rb"/MediaBox", visit("setup.html").pdf(prefer_css_page_size=True))) == 1
 
 
 def test_the_formula_sheet_prints_on_two_sides_of_a4(visit):
