@@ -41,7 +41,7 @@ class QuietLab:
         def nothing(*arguments: Any, **options: Any) -> None:
             return None
 
-        return SimpleNamespace(check=nothing, hint=nothing, solution=nothing, another=nothing)
+        return SimpleNamespace(check=nothing, hint=nothing, solution=nothing, another=self.practice)
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from bayeslab.workbook.diagnose import code
 from bayeslab.workbook.problems.problem import COUNT, NODES, OPTION, Part
 
 _NAMES = {"e": math.e, "pi": math.pi}
+_SCALES = {"per ?cent": "%", "hundred": "e2", "thousand": "e3", "million": "e6", "billion": "e9"}
 _CALLS = {"ln": math.log, "exp": math.exp, "sqrt": math.sqrt, "abs": math.fabs}
 
 
@@ -37,8 +38,12 @@ def _number(typed: str, is_count: bool) -> float:
     """
     >>> [_number(text, False) for text in ["0,25", "25 %", "p = 1/4", "sqrt(1/16)", "−2.5e-1"]]
     [0.25, 0.25, 0.25, 0.25, -0.25]
+    >>> [_number(text, False) for text in ["3 feet", "25 per cent", "3 thousand", "2 Millions"]]
+    [3.0, 0.25, 3000.0, 2000000.0]
     """
     text = re.split("[=≈<>]", typed)[-1].strip()
+    for word, meaning in _SCALES.items():  # or they would pass for units
+        text = re.sub(rf"(?<=\d) *{word}s?$", meaning, text, flags=re.IGNORECASE)
     text = re.sub(r"(?<=\d) +(?!(?:e|pi)$)[a-zA-Z]+$", "", text)  # a unit
     if re.fullmatch(r"[1-9]\d{0,2}[, .]\d{3}", text) and is_count:
         text = re.sub(r"\D", "", text)
