@@ -55,7 +55,7 @@ jobs:
           tests/data tests/workbook tests/plots/test_sliders.py tests/problems/test_exam.py
           tests/homework/test_format1.py tests/homework/test_format2.py
           tests/homework/test_format3.py tests/homework/test_self_check.py
-          tests/homework/test_export.py tests/homework/test_marking_server.py
+          tests/homework/test_export.py
 
   newest:
     name: Newest dependencies
