@@ -691,10 +691,17 @@ lab.check("logistic_steps")
 # %%
 from sklearn.linear_model import LogisticRegression
 
+
+def regression(C, **options):
+    renamed = hasattr(LogisticRegression(), "alpha")  # newer releases take alpha = 1 / C
+    return LogisticRegression(tol=1e-8, **({"alpha": 1 / C} if renamed else {"C": C}), **options)
+
+
+# %%
 gaussians = bl.GaussianDiscriminant("shared").fit(X_many, y_many).model_.models
 w = np.linalg.solve(gaussians["tuna"].cov, gaussians["tuna"].mean - gaussians["shark"].mean)
 print("LDA:     ", w.round(2))
-print("logistic:", LogisticRegression(C=1000, tol=1e-8).fit(X_many, y_many).coef_[0].round(2))
+print("logistic:", regression(C=1000).fit(X_many, y_many).coef_[0].round(2))
 
 # %% [markdown]
 # These fish nearly satisfy LDA's assumptions, and the two results are close. Real data may not
@@ -714,8 +721,7 @@ from sklearn.preprocessing import StandardScaler
 
 
 def logistic(C):
-    regression = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-8)
-    return make_pipeline(StandardScaler(), regression)
+    return make_pipeline(StandardScaler(), regression(C, solver="newton-cholesky"))
 
 
 # %% [markdown]
