@@ -51,6 +51,7 @@ html_js_files = [
     "checks.js",
     "search_results.js",
     "too_wide.js",
+    "contents_drawer.js",
 ]
 html_favicon = "_static/icon.svg"
 html_copy_source = False

@@ -21,7 +21,7 @@ Check = dict[str, Any]
 _ONE_NUMBER = re.compile(r"(one|a) (\w+ ){0,2}number\b")
 # The numbers at which an exercise with many right answers is asked what it says.
 _SIZES = [float(f"{m / 2}e{e}") for e in range(-9, 10) for m in range(2, 20)]
-_PROBES = sorted([0.0, *_SIZES, *(-size for size in _SIZES)])
+_PROBES = sorted({*(k / 100 for k in range(100)), *_SIZES, *(-size for size in _SIZES)})
 
 
 def exported(exercise: Exercise) -> Check | None:

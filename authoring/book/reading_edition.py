@@ -33,7 +33,12 @@ _REWORDED = {
     r"Run the cell to get a slider, and move": "Use the slider to move",
     r"Run the folded cell below to (open|see)": "Open the result below to see",
     r"Run the next cell, and\spredict": "Predict",
+    r"Type one step on each line": "In the notebook, type one step on each line",
 }
+_NOT_YOURS = (
+    '<p class="notebook">In the notebook, this figure uses the function that you wrote. '
+    "Here it uses the solution.</p>"
+)
 _TOUR = """```{note}
 This chapter is a tour of the workbook in JupyterLab. On these pages the cells have already been
 run. You can move the sliders, and check answers that are numbers or choices. For code, derivations,
@@ -119,7 +124,8 @@ def _outputs(cell: NotebookNode, figures: Iterator[Figure]) -> Iterator[Notebook
         if not _is_chatter(output, cell):
             yield _output_cell(output)
         if had_controls(output):
-            yield new_markdown_cell(_for_script("sliders", next(figures)))
+            note = _NOT_YOURS * ("lab.yours(" in cell.source)
+            yield new_markdown_cell(_for_script("sliders", next(figures)) + note)
 
 
 def _with_explanations(cells: list[NotebookNode]) -> list[list[NotebookNode]]:

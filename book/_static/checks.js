@@ -20,29 +20,33 @@ fillPlaces("check", (place, check) => {
 
   function read({ name, options, whole }) {
     const typed = form.elements[name].value.trim();
-    if (!typed) throw new SyntaxError(`${options ? "Choose" : "Type"} an answer for \`${name}\`.`);
+    if (!typed) throw new SyntaxError(`${options ? "Choose" : "Type"} an answer.`);
     if (options) return options[typed];
     const value = typedNumber(typed);
     if (whole && !Number.isInteger(value)) throw new SyntaxError("Give a whole number.");
     return value;
   }
 
-  function say(status, heading, message) {
-    const parts = message.split("`").map((part, i) => i % 2 ? element("code", {}, part) : part);
+  function say(status, heading, message, about = []) {
+    const which = check.fields.length > 1 && about.length ? `\`${about.join("`, `")}\`: ` : "";
+    const parts = (which + message).split("`").map((part, i) => i % 2 ? element("code", {}, part) : part);
     verdict.dataset.status = status;
     verdict.replaceChildren(element("strong", {}, heading), " ", ...parts);
   }
 
   form.onsubmit = (event) => {
     event.preventDefault();
-    try {
-      const answer = Object.fromEntries(check.fields.map((field) => [field.name, read(field)]));
-      const { right, message } = judge(check, answer);
-      say(right ? "right" : "wrong", check.headings[Number(right)], message);
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      say("unread", "Not checked.", error.message);
+    const answer = {};
+    for (const field of check.fields) {
+      try {
+        answer[field.name] = read(field);
+      } catch (error) {
+        if (!(error instanceof SyntaxError)) throw error;
+        return say("unread", "Not checked.", error.message, [field.name]);
+      }
     }
+    const { right, message, about } = judge(check, answer);
+    say(right ? "right" : "wrong", check.headings[Number(right)], message, about);
   };
   form.oninput = () => verdict.replaceChildren(); // a verdict stands only beside its own answer
   form.append(...check.fields.map(row), element("button", {}, "Check"));

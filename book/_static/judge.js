@@ -1,5 +1,6 @@
 /**
- * Judges {name: value} by a check from authoring/book/checks.py. Returns {right, message}.
+ * Judges {name: value} by a check from authoring/book/checks.py. Returns {right, message},
+ * and the names that the message is `about` if it does not say.
  *
  * The check holds the tolerances and the messages. This file only chooses among them, as
  * bayeslab/workbook/exercise.py does, and tests/book/test_checks.py holds the two together.
@@ -63,7 +64,8 @@ function judge(check, answer) {
     if (nearest > right && nearest >= ROUNDED) {
       return wrong(check.mistakes[fits.indexOf(nearest)].message);
     }
-    if (right) return wrong(check.says.moreDigits);
+    const coarse = names.filter((name) => agreement(own([name])) === COARSE);
+    if (right) return { ...wrong(check.says.moreDigits), about: coarse };
     if (check.kind !== "claim") return wrong(diagnosis(names));
     const evidence = names.slice(0, -1);
     const said = agreement(own(evidence)) ? check.says.moreDigits : diagnosis(evidence);

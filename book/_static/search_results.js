@@ -15,10 +15,10 @@ document.addEventListener("DOMContentLoaded", () => {
   };
 });
 
-// Sphinx keeps the words of the last query in localStorage. A result's link takes them along.
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("#search-results a");
-  if (link) link.search = new URLSearchParams({ highlight: localStorage.sphinx_highlight_terms });
+  const query = document.querySelector("dialog[open] [name=q]") ?? document.querySelector("main [name=q]");
+  if (link && query) link.search = new URLSearchParams({ highlight: query.value.trim() });
 }, true);
 
 {
@@ -28,11 +28,7 @@ document.addEventListener("click", ({ target }) => {
   }
   window.addEventListener("load", async () => {
     await window.MathJax?.startup?.promise; // typeset formulas move all that is below them
-    const article = document.querySelector("article");
-    const words = new URLSearchParams(location.search).get("highlight")?.match(/\S+/g) ?? [];
-    for (const word of words) _highlightText(article, word.toLowerCase(), "highlighted");
-    const marks = [...document.querySelectorAll("article .highlighted:not(script *, .math *)")];
-    const mark = marks.find((one) => !one.closest(".cell, details")) ?? marks[0];
+    const mark = markQuery(new URLSearchParams(location.search).get("highlight") ?? "");
     if (hasMoved) return;
     if (location.hash) {
       document.getElementById(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
@@ -41,4 +37,16 @@ document.addEventListener("click", ({ target }) => {
       mark.scrollIntoView({ block: "center", behavior: "instant" });
     }
   });
+}
+
+/** Marks the whole query in the page, or else its words. Returns the best place to start reading. */
+function markQuery(query) {
+  const article = document.querySelector("article"), phrase = query.toLowerCase();
+  const marks = () => [...article.querySelectorAll(".highlighted:not(script *, .math *)")];
+  if (phrase.length > 1) _highlightText(article, phrase, "highlighted");
+  for (const word of marks().length ? [] : phrase.match(/[\p{L}\d]{3,}/gu) ?? []) {
+    _highlightText(article, word, "highlighted");
+  }
+  const inText = marks().filter((mark) => !mark.closest(".cell, details"));
+  return inText.find((mark) => mark.closest("h2, h3, strong")) ?? inText[0] ?? marks()[0];
 }

@@ -7,6 +7,7 @@ from math import exp, log, pi, sqrt
 
 import pytest
 from playwright.sync_api import expect
+from scipy.stats import norm
 
 from bayeslab.workbook.exercise import Choice, Value, Values
 from bayeslab.workbook.feedback import Status
@@ -127,6 +128,15 @@ def test_the_page_says_what_the_notebook_says(scripts, site, pages, number):
     [
         *[(text, 0.25) for text in ["0.25", " .25 ", "0,25", "25%", "25 %", "p = 1/4", "2.5E-1"]],
         ("15 / (45 + 15)", 0.25),
+        *[
+            (text, 1.5)
+            for text in ["£1.50", "1 1/2", "1½", "1.5 ft", "1.5.", "3 x 0.5", "150 per cent"]
+        ],
+        ("-1 1/2", -1.5),
+        ("3²", 9),
+        ("Φ(-1.1)", norm.cdf(-1.1)),
+        ("1 - norm.cdf(2.25)", norm.sf(2.25)),
+        ("Phi(7.9) + Phi(-30)", 1),
         ("0,125", 0.125),
         ("−2^2", -4),
         ("2**-1", 0.5),
@@ -140,12 +150,24 @@ def test_the_page_says_what_the_notebook_says(scripts, site, pages, number):
     ],
 )
 def test_a_number_is_read_as_people_type_it(scripts, text, value):
-    assert scripts.evaluate("text => typedNumber(text)", text) == pytest.approx(value, rel=1e-14)
+    assert scripts.evaluate("text => typedNumber(text)", text) == pytest.approx(value, rel=1e-13)
 
 
 @pytest.mark.parametrize(
     "text",
-    ["1,234", "1/0", "sqrt(-1)", "2 3", "(1", "1+", "3 thousand", "1.2.3", "alert(1)", "(" * 9999],
+    [
+        "1,234",
+        "1/0",
+        "sqrt(-1)",
+        "2 3",
+        "(1",
+        "1+",
+        "3 thousand",
+        "2 pi",
+        "1.2.3",
+        "alert(1)",
+        "(" * 9999,
+    ],
     ids=lambda text: text[:12],
 )
 def test_what_is_no_number_is_refused_and_not_guessed(scripts, text):
@@ -168,6 +190,15 @@ def test_a_reader_answers_by_keyboard(visit):
         expect(said).to_contain_text(words)
     box.fill("0.3")
     expect(said).to_be_empty()
+
+
+def test_a_message_names_the_box_that_it_is_about(visit):
+    exercise = visit("01_bayes_rule.html").locator("#exercise-1-3-two-areas")
+    exercise.get_by_label("type1").fill("0.1357")
+    for text, words in [("?", "type2: That cannot"), ("0.01", "type2: That is rounded too far")]:
+        exercise.get_by_label("type2").fill(text)
+        exercise.get_by_role("button", name="Check").click()
+        expect(exercise.get_by_role("status")).to_contain_text(words)
 
 
 def test_a_reader_chooses_by_touch_and_asks_for_hints(visit_by_phone):

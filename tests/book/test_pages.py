@@ -114,15 +114,22 @@ def test_search_finds_a_term_in_the_chapters_and_the_reference(visit):
     expect(page.locator("article h1")).to_contain_text("02 Gaussians")
 
 
-def test_a_search_result_reads_well_and_opens_at_the_word(visit_by_phone):
-    page = visit_by_phone("search.html?q=Laplace")
-    result = page.locator("#search-results li:has(> a[href='09_naive_bayes.html'])")
-    expect(result.locator(".context")).to_contain_text("Laplace")
+@pytest.mark.parametrize(("term", "chapter"), [("Laplace", "09"), ("credible interval", "13")])
+def test_a_search_result_reads_well_and_opens_at_the_definition(visit_by_phone, term, chapter):
+    page = visit_by_phone(f"search.html?q={term}")
+    result = page.locator(f"#search-results li:has(> a[href^='{chapter}'])").first
+    expect(result.locator(".context")).to_contain_text(term.split()[-1])
     assert re.findall(r"[\\{}]", " ".join(page.locator(".context").all_text_contents())) == []
     result.locator("a").tap()
-    expect(
-        page.locator("article p > .highlighted, article strong > .highlighted").first
-    ).to_be_in_viewport()
+    expect(page.locator("article strong > .highlighted", has_text=term).first).to_be_in_viewport()
+
+
+def test_the_contents_close_when_a_section_is_chosen(visit_by_phone):
+    page = visit_by_phone("11_graphs.html")
+    page.locator("article, .bd-header-article").locator(".secondary-toggle").first.tap()
+    page.locator("dialog[open]").get_by_role("link", name="d-separation").tap()
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(page.locator("article h2", has_text="d-separation")).to_be_in_viewport()
 
 
 def test_a_link_from_the_claims_opens_at_its_exercise(visit_by_phone):
