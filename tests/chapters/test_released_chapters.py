@@ -7,9 +7,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from authoring.build import execute
 from bayeslab.workbook.outline import outline
 from bayeslab.workbook.sources import checked_name
+from tests.chapters.quick_run import run_without_pixels
 
 SOLVED = zipfile.ZipFile(Path(__file__).parents[1] / "workbook" / "edition1" / "solved.zip")
 
@@ -17,7 +17,9 @@ SOLVED = zipfile.ZipFile(Path(__file__).parents[1] / "workbook" / "edition1" / "
 @pytest.mark.parametrize("name", SOLVED.namelist())
 def test_every_exercise_is_still_right(name, tmp_path):
     SOLVED.extract(name, tmp_path)
-    cells = execute(nbformat.reads(SOLVED.read(name).decode(), as_version=4), tmp_path).cells
+    cells = run_without_pixels(
+        nbformat.reads(SOLVED.read(name).decode(), as_version=4), tmp_path
+    ).cells
     verdicts = [cell.outputs[-1].data["text/plain"] for cell in cells if checked_name(cell)]
     assert len(verdicts) >= 3 and [v for v in verdicts if not v.startswith("Right.")] == []
     (progress,) = [cell.outputs[0] for cell in cells if cell.source == "lab.progress()"]

@@ -5,11 +5,11 @@ import copy
 import nbformat
 import pytest
 
-from authoring.build import execute
 from bayeslab.workbook import Derivation
 from bayeslab.workbook.edition import student_edition
 from bayeslab.workbook.sources import chapter_files, checked_name, has_solution, tags
 from bayeslab.workbook.tutor import exercises_of
+from tests.chapters.quick_run import run_without_pixels
 
 each_chapter = pytest.mark.parametrize("number", chapter_files(), ids="ch{:02}".format)
 
@@ -50,7 +50,7 @@ def test_it_has_no_solutions_but_shows_its_figures(number):
 @each_chapter
 def test_it_runs_with_nothing_answered_and_shows_what_it_opened_with(number, tmp_path):
     _, student = editions(number)
-    run = execute(copy.deepcopy(student), tmp_path)
+    run = run_without_pixels(copy.deepcopy(student), tmp_path)
     verdicts = []
     for opened, ran in zip(student.cells, run.cells, strict=True):
         for output in ran.get("outputs", []):

@@ -121,7 +121,7 @@ def test_the_beta_answers_agree_with_scipy(every_draw):
         ratio = prior.pdf(share) * stats.binom.pmf(having, 14, share) / posterior.pdf(share)
         np.testing.assert_allclose(ratio, ratio[0])
         q = np.linspace(0.3, 0.99, 69_001)
-        u, area = (1 - q) ** 2, posterior.sf(q)  # the area to the left of u
+        u, area = (1 - q) ** 2, 1 - posterior.cdf(q)  # the area to the left of u
         assert s.map_share == pytest.approx(q[posterior.pdf(q).argmax()], rel=1e-3)
         assert s.map_both == pytest.approx(u[np.gradient(area, u).argmax()], rel=1e-3)
         assert s.none_has_it == pytest.approx(stats.betabinom.pmf(0, s.n_new, s.post_a, s.post_b))
