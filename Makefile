@@ -25,7 +25,7 @@ browser-test: $(ENV) ## Work the student edition in JupyterLab (needs Chromium)
 	$(BIN)/python -m pytest tests/browser
 
 wheel-test: $(ENV) ## Install the wheel, and the last commit through git, and run their chapters
-	$(BIN)/python -m pytest tests/install
+	$(BIN)/python -m pytest -n 2 tests/install
 
 lint: $(ENV) ## Run ruff on all code and mypy on the source
 	$(BIN)/python -m ruff check .
@@ -42,7 +42,7 @@ book: $(BOOK_ENV) ## Build the static site into build/book (needs npm)
 	$(BIN)/python -m authoring.book
 
 book-test: book ## Check the site in a browser (needs Chromium)
-	$(BIN)/python -m pytest tests/book
+	$(BIN)/python -m pytest -n 2 --dist load tests/book
 
 # The peers have an environment of their own, since nbgrader adds itself to JupyterLab.
 BENCH ?= estimators text error start sliders grading marking tutor

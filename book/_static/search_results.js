@@ -28,7 +28,8 @@ document.addEventListener("click", ({ target }) => {
   }
   window.addEventListener("load", async () => {
     await window.MathJax?.startup?.promise; // typeset formulas move all that is below them
-    const mark = markQuery(new URLSearchParams(location.search).get("highlight") ?? "");
+    const query = new URLSearchParams(location.search).get("highlight");
+    const mark = query && markQuery(query);
     if (hasMoved) return;
     if (location.hash) {
       document.getElementById(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
@@ -43,7 +44,7 @@ document.addEventListener("click", ({ target }) => {
 function markQuery(query) {
   const article = document.querySelector("article"), phrase = query.toLowerCase();
   const marks = () => [...article.querySelectorAll(".highlighted:not(script *, .math *)")];
-  if (phrase.length > 1) _highlightText(article, phrase, "highlighted");
+  _highlightText(article, phrase, "highlighted");
   for (const word of marks().length ? [] : phrase.match(/[\p{L}\d]{3,}/gu) ?? []) {
     _highlightText(article, word, "highlighted");
   }
