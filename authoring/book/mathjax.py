@@ -6,10 +6,13 @@ import sys
 from pathlib import Path
 
 RELEASE = "4.1.3"
-# What a page loads, and what a reader can switch on in MathJax's menu, such as speech.
+# What a page loads, and what a reader can switch on in MathJax's menu, such as speech or SVG.
 _PARTS = {
     "mathjax": ("", ["LICENSE", "tex-chtml.js", "a11y", "input", "output", "sre", "ui"]),
-    "@mathjax/mathjax-newcm-font": ("mathjax-newcm-font", ["chtml"]),
+    "@mathjax/mathjax-newcm-font": (
+        "mathjax-newcm-font",
+        ["chtml", "svg.js", "svg/dynamic/math.js"],
+    ),
 }
 
 
@@ -22,10 +25,7 @@ def copy_mathjax(cache: Path, target: Path) -> None:
         options = ["--ignore-scripts", "--no-audit", "--loglevel=error", "--prefix", str(folder)]
         subprocess.run([npm, "install", *options, *packages], check=True)
     for package, (place, parts) in _PARTS.items():
-        (target / place).mkdir(parents=True, exist_ok=True)
         for part in parts:
-            source = folder / "node_modules" / package / part
-            if source.is_dir():
-                shutil.copytree(source, target / place / part)
-            else:
-                shutil.copy(source, target / place)
+            source, copy = folder / "node_modules" / package / part, target / place / part
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            (shutil.copytree if source.is_dir() else shutil.copy)(source, copy)

@@ -8,14 +8,15 @@ fillPlaces("check", (place, check) => {
     const isLone = options && check.fields.length === 1;
     const title = isLone ? "" : element("code", {}, name);
     if (!options) {
-      const box = element("input", { name, autocomplete: "off", autocapitalize: "off", spellcheck: false });
-      return element("label", { className: "number" }, title, box);
+      const asTyped = { autocomplete: "off", autocapitalize: "off", spellcheck: false };
+      return element("label", { className: "number" }, title, element("input", { name, ...asTyped }));
     }
     const buttons = options.map((option, value) => {
       const text = { true: "True", false: "False" }[option] ?? option;
       return element("label", {}, element("input", { type: "radio", name, value }), text);
     });
-    return element("div", { className: "options", role: "radiogroup", ariaLabel: name }, title, ...buttons);
+    const group = { className: "options", role: "radiogroup", ariaLabel: name };
+    return element("div", group, title, ...buttons);
   }
 
   function read({ name, options, whole }) {
@@ -29,7 +30,8 @@ fillPlaces("check", (place, check) => {
 
   function say(status, heading, message, about = []) {
     const which = check.fields.length > 1 && about.length ? `\`${about.join("`, `")}\`: ` : "";
-    const parts = (which + message).split("`").map((part, i) => i % 2 ? element("code", {}, part) : part);
+    const parts = (which + message).split("`")
+      .map((part, i) => i % 2 ? element("code", {}, part) : part);
     verdict.dataset.status = status;
     verdict.replaceChildren(element("strong", {}, heading), " ", ...parts);
   }

@@ -18,7 +18,9 @@ function judge(check, answer) {
     if (power >= -4 && power < 6) return String(Number(value.toPrecision(6)));
     return `${digits}e${power[0]}${power.slice(1).padStart(2, "0")}`;
   }
-  const echo = (some) => some.map((name) => `\`${name}\` is \`${written(answer[name])}\``).join("; ") + ".";
+  function echo(some) {
+    return some.map((name) => `\`${name}\` is \`${written(answer[name])}\``).join("; ") + ".";
+  }
 
   function rounding(value, target) {
     return target.roundings?.find(([number]) => Math.abs(value - number) <= 1e-12 * Math.abs(number));
@@ -76,9 +78,10 @@ function judge(check, answer) {
     const value = answer[names[0]];
     const stretch = check.stretches.findLast(({ from }) => from <= value) ?? check.stretches[0];
     const gap = ([probe]) => Math.abs(probe - value);
-    const [probe, message] = [...stretch.probes].sort((a, b) => gap(a) - gap(b))[0] ?? [value, stretch.message];
-    const aside = probe === value ? "" : ` Here is what the check says of \`${written(probe)}\`, which is near.`;
-    return { right: stretch.right, message: echo(names) + aside + message };
+    const [nearest] = [...stretch.probes].sort((a, b) => gap(a) - gap(b));
+    const [probe, message] = nearest ?? [value, stretch.message];
+    const aside = ` Here is what the check says of \`${written(probe)}\`, which is near.`;
+    return { right: stretch.right, message: echo(names) + (probe === value ? "" : aside) + message };
   }
 
   return check.kind === "example" ? byStretches() : byTargets();

@@ -17,7 +17,8 @@ document.addEventListener("DOMContentLoaded", () => {
 
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("#search-results a");
-  const query = document.querySelector("dialog[open] [name=q]") ?? document.querySelector("main [name=q]");
+  const query = document.querySelector("dialog[open] [name=q]")
+    ?? document.querySelector("main [name=q]");
   if (link && query) link.search = new URLSearchParams({ highlight: query.value.trim() });
 }, true);
 

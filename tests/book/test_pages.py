@@ -71,6 +71,14 @@ def test_a_page_shows_its_formulas_and_figures_on_any_screen(visit_by_phone, nam
         assert page.evaluate(STICKING_OUT) == []
 
 
+def test_the_choices_in_mathjaxs_menu_work_without_another_host(visit):
+    choices = '{"renderer": "SVG", "enrich": true, "speech": true}'
+    visit("index.html").evaluate("text => localStorage['MathJax-Menu-Settings'] = text", choices)
+    page = visit("formulas.html")
+    expect(page.locator("[data-speech-attached]").first).to_be_attached()
+    assert page.locator("article .math:not(:has(svg))").count() == 0
+
+
 def test_formulas_are_broken_again_when_the_window_narrows(visit):
     page = visit("01_bayes_rule.html")
     page.set_viewport_size({"width": 390, "height": 800})
