@@ -5,7 +5,9 @@ import shutil
 
 import pytest
 
+from bayeslab.homework.execution.sandbox import best_isolation
 from bayeslab.homework.judging import batch
+from tests.homework.quick_kernels import quick_kernels
 from tests.homework.quiz import ODDS, grade, notebook, write_files
 
 collect_ignore = ["format1", "format2", "format3"]
@@ -37,7 +39,16 @@ def marked_before():
 
 
 @pytest.fixture(scope="module")
-def each_notebook_runs_once(marked_before):
+def bookkeeping_only():
+    """For tests of the records and not of the kernels: no new Python starts for each run."""
+    found = best_isolation([])
+    with pytest.MonkeyPatch.context() as patch, quick_kernels():
+        patch.setattr("bayeslab.homework.grade.best_isolation", lambda private: found)
+        yield
+
+
+@pytest.fixture(scope="module")
+def each_notebook_runs_once(marked_before, bookkeeping_only):
     """For tests of what follows the marking: a notebook that was run before gets that result."""
     mark = batch.mark
 

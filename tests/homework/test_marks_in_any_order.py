@@ -235,5 +235,5 @@ class TestCourse(Course.TestCase):
     settings = settings(max_examples=int(os.environ.get("EXAMPLES", 25)), stateful_step_count=16)
 
     @pytest.fixture(autouse=True)
-    def quick(self, monkeypatch):
+    def quick(self, monkeypatch, bookkeeping_only):
         monkeypatch.setattr(batch, "mark", without_a_kernel)

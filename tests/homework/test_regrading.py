@@ -14,6 +14,8 @@ import pytest
 from bayeslab.homework.assigning.folder import Assignment
 from tests.homework.quiz import ASSIGNMENT, ODDS, again, grade, gradebook, notebook, write_files
 
+pytestmark = pytest.mark.usefixtures("bookkeeping_only")
+
 FILES = ["a.ipynb", "b.ipynb", "c.ipynb"]
 
 
