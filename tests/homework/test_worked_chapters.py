@@ -183,3 +183,12 @@ def test_edited_points_are_checked(tmp_path, capsys, points, message):
     AssignedChapter(1, ONE.stem, points).save(tmp_path / "ch01")
     assert grade(ONE, tmp_path / "out", assignment=tmp_path / "ch01") == 1
     assert message in capsys.readouterr().err
+
+
+@quick_kernels()
+def test_practice_left_in_her_chapter_changes_no_mark():
+    practice = "problem = lab.practice().another()\nproblem.check(a=0.5)\nproblem.solution()"
+    answer = f"{practice}\n{CHOICE.format('b')}"
+    result = marked(1, worked(longer_threshold=answer))
+    assert {mark.status for mark in result.marks.values()} == {"RIGHT"}
+    assert (result.review, result.notes) == ([], [])
