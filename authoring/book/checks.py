@@ -13,7 +13,15 @@ import numpy as np
 from bayeslab.workbook.claim import VERDICT_WAITS, Claim
 from bayeslab.workbook.clues import CLOSE, CLOSE_RTOL, IMPOSSIBLE, NOT_IT, WRONG_FACTORS, impossible
 from bayeslab.workbook.compare import Match, is_round
-from bayeslab.workbook.exercise import MORE_DIGITS, Choice, Example, Exercise, Value, Values
+from bayeslab.workbook.exercise import (
+    MORE_DIGITS,
+    Choice,
+    Example,
+    Exercise,
+    Value,
+    Values,
+    by_variable,
+)
 from bayeslab.workbook.feedback import Status
 
 Check = dict[str, Any]
@@ -39,13 +47,10 @@ def _by_targets(exercise: Value) -> Check | None:
     """For an exercise with one right answer: the numbers that pass for it, or for a mistake."""
     several = isinstance(exercise, Values)
 
-    def by_name(answer: Any) -> dict[str, Any]:
-        return answer if several else {exercise.name: answer}
-
     def targets(answer: Any) -> dict[str, Any]:
-        return {name: _target(exercise, one) for name, one in by_name(answer).items()}
+        return {name: _target(exercise, one) for name, one in by_variable(exercise, answer).items()}
 
-    expected = by_name(exercise.expected)
+    expected = by_variable(exercise, exercise.expected)
     if not (isinstance(exercise, Choice) or all(map(_is_scalar, expected.values()))):
         return None
     return {
@@ -56,7 +61,7 @@ def _by_targets(exercise: Value) -> Check | None:
             {"answer": targets(mistake.answer), "message": mistake.message}
             for mistake in exercise.mistakes
             if isinstance(exercise, Choice)
-            or all(map(_is_scalar, by_name(mistake.answer).values()))
+            or all(map(_is_scalar, by_variable(exercise, mistake.answer).values()))
         ],
         "praise": exercise.praise,
         "says": {

@@ -357,6 +357,11 @@ class Example(Exercise):
         )
 
 
+def by_variable(exercise: Value, answer: Any) -> Mapping[str, Any]:
+    """A right or mistaken answer as {variable: value}, whether it has one variable or several."""
+    return answer if isinstance(exercise, Values) else {exercise.name: answer}
+
+
 def _argument_names(function: Any, count: int) -> list[str]:
     """What a function calls its first `count` arguments, if it names that many."""
     try:

@@ -11,7 +11,7 @@ from bayeslab.homework.judging.result import Mark
 from bayeslab.homework.questions import Question
 from bayeslab.workbook.compare import Match, numbers, same_shape
 from bayeslab.workbook.diagnose import quote
-from bayeslab.workbook.exercise import MORE_DIGITS, Exercise, Value, Values
+from bayeslab.workbook.exercise import MORE_DIGITS, Exercise, Value, Values, by_variable
 from bayeslab.workbook.feedback import Status, Verdict
 
 ROUNDING = (
@@ -78,24 +78,20 @@ def _part(
         return 0, f"`{name}` has no answer."
     echo, expected = (
         f"`{name}` is {quote(answers[name])}.",
-        _by_variable(exercise, exercise.expected),
+        by_variable(exercise, exercise.expected),
     )
     if agrees({name: expected[name]}):
         return 1, f"{echo} That is right."
     if name in followed and agrees({name: followed[name]}):
         return 1, f"{echo} That follows rightly from your earlier answer, so it earns its marks."
     for mistake in exercise.mistakes:
-        if agrees(_by_variable(exercise, mistake.answer)):
+        if agrees(by_variable(exercise, mistake.answer)):
             return mistake.credit, f"{echo} {mistake.message}"
     alone = Value(
         name, expected[name], rtol=exercise.rtol, atol=exercise.atol, rounding=exercise.rounding
     )
     message = alone.check(answers).message
     return 0, f"{echo} {message}" if message == MORE_DIGITS else message
-
-
-def _by_variable(exercise: Value, target: Any) -> Mapping[str, Any]:
-    return target if isinstance(exercise, Values) else {exercise.name: target}
 
 
 def _followed(
@@ -116,7 +112,7 @@ def _followed(
     result = None if any(answer is ... for answer in earlier) else call(question.follow, earlier)
     if result is None or isinstance(result, Raised):
         return {}
-    found = _by_variable(exercise, result)
+    found = by_variable(exercise, result)
     return {k: v for k, v in found.items() if (a := numbers(v)) is None or np.isfinite(a).all()}
 
 
