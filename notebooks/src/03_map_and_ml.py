@@ -11,7 +11,7 @@
 # You need Bayes' rule from [chapter 01](01_bayes_rule.ipynb), and the log-density of a Gaussian
 # from [chapter 02](02_gaussians.ipynb).
 #
-# **Time:** about 40 minutes to read, and about 110 minutes more for the exercises. A good place to
+# **Time:** about 45 minutes to read, and about 110 minutes more for the exercises. A good place to
 # stop is marked after exercise 3.6. If you are in a hurry, do only the core exercises 3.3, 3.A,
 # 3.4, 3.8 and 3.9.
 
@@ -270,7 +270,8 @@ lab.check("log_ratio_steps")
 # + \ln \frac{\sigma_B}{\sigma_A} > \ln \frac{P(B)}{P(A)}.$$
 #
 # The squares ask which mean is nearer, counted in each class's own standard deviations. The
-# logarithms add a fixed amount, which favours the narrower class and the more common one.
+# logarithms add a fixed amount, or *handicap*, which favours the narrower class and the more common
+# one.
 #
 # Double both sides, multiply out, and bring everything to the left. The coefficients of $x^2$, $x$
 # and 1 are

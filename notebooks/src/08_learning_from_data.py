@@ -687,6 +687,7 @@ lab.check("logistic_steps")
 # numerically for the $w$ and $w_0$ with the least log loss on the training set. Let's find $w$ both
 # ways, with tuna as class $A$, since scikit-learn gives the weights of the second class. A fitted
 # `GaussianDiscriminant` keeps its `BayesClassifier` in `model_`. We will explain `C` in a moment.
+# The helper `regression` passes it on under the name that your release of scikit-learn uses.
 
 # %%
 from sklearn.linear_model import LogisticRegression

@@ -732,9 +732,9 @@ lab.check("to_laboratory")
 
 # %% [markdown] tags=["solution"]
 # The classes are in sorted order, female and then male, so the loss has its 4 in the second row. A
-# test is worth its price when even the better guess risks more. Bird 268 could well be either sex. Birds
-# 8 and 11 are very probably female, but the small chance of a male is multiplied by 4. So only
-# three of the nine birds need a test.
+# test is worth its price when even the better guess risks more. Bird 268 could well be either sex.
+# Birds 8 and 11 are very probably female, but the small chance of a male is multiplied by 4. The
+# other six birds need no test.
 
 # %% [markdown]
 # ## Summary

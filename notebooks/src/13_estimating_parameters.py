@@ -484,7 +484,7 @@ plots.title(fig, "One belief, written in two ways, has two different peaks")
 # The claim is false. Each shaded band holds a tenth of the probability, and the same markets, in
 # both panels. The odds stretch the bands on the right, which must get lower to keep their area. So
 # the peak moves left. ML is not affected, because a likelihood is not a density over the parameter.
-# Nor is the MAP rule for classes, which compares probabilities.
+# The MAP rule for classes is not affected either, because it compares probabilities.
 
 # %% [markdown]
 # ## A prior for a mean
